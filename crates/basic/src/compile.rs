@@ -3,7 +3,9 @@
 use crate::code::{Code, Notation, skip_spaces};
 use crate::listing::{Line, Listing, Settings};
 use crate::program::{self, StoredLine};
-use crate::{Autostart, Diagnostic, Dialect, Directive, Program, Span, locomotive, sinclair};
+use crate::{
+    Autostart, Diagnostic, Dialect, Directive, Program, Span, Version, locomotive, sinclair,
+};
 
 /// What overrules a listing's own directives.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,7 +55,12 @@ impl Body {
 
 impl Tokenized {
     pub fn new(text: &str, dialect: Dialect) -> Self {
+        Self::with_symbols(text, dialect, &[])
+    }
+
+    fn with_symbols(text: &str, dialect: Dialect, symbols: &[(String, u16)]) -> Self {
         let mut listing = Listing::read(text, dialect);
+        listing.labels.add_symbols(symbols);
         let settings = Settings::read(&mut listing, text, dialect);
         let typed = |line: &Line| {
             let mut codes = Vec::with_capacity(line.body[0].range().len());
@@ -81,8 +88,44 @@ impl Tokenized {
     }
 }
 
+/// How a listing is to be read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    pub version: Version,
+    /// Overrules the listing's own directive.
+    pub autostart: Option<Autostart>,
+    /// Store whatever can be stored.
+    pub no_check: bool,
+    /// Values for the `@names` that are not the listing's own labels, such as an assembler's.
+    pub symbols: Vec<(String, u16)>,
+}
+
+impl Config {
+    pub fn new(version: Version) -> Self {
+        Self { version, autostart: None, no_check: false, symbols: Vec::new() }
+    }
+}
+
+/// All that is known of a listing.
+#[derive(Clone, Debug)]
+pub struct Analysis(Compiled);
+
+impl Analysis {
+    /// The program, with what it takes to put it on a tape.
+    pub fn compiled(&self) -> Compiled {
+        self.0.clone()
+    }
+}
+
 pub fn compile(text: &str, dialect: Dialect, options: &Options) -> Compiled {
-    let mut tokenized = Tokenized::new(text, dialect);
+    let Options { autostart, no_check } = *options;
+    analyze(text, &Config { autostart, no_check, ..Config::new(Version::first(dialect)) }).0
+}
+
+pub fn analyze(text: &str, options: &Config) -> Analysis {
+    let dialect = options.version.dialect();
+    let mut tokenized = Tokenized::with_symbols(text, dialect, &options.symbols);
     let mut diagnostics = std::mem::take(&mut tokenized.listing.problems);
     let (bytes, lines) = store(&tokenized, text, &mut diagnostics);
     let mut program = with_header(&tokenized, bytes, text, &mut diagnostics);
@@ -106,7 +149,7 @@ pub fn compile(text: &str, dialect: Dialect, options: &Options) -> Compiled {
     diagnostics.retain(|diagnostic| check || diagnostic.is_fatal());
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
     let Settings { others: directives, notation, .. } = tokenized.settings;
-    Compiled { program, lines, directives, notation, diagnostics }
+    Analysis(Compiled { program, lines, directives, notation, diagnostics })
 }
 
 /// Adds the name and the saved variables.

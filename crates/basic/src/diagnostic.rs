@@ -1,6 +1,7 @@
 //! Errors and warnings, as plain data.
 
 use std::ops::Range;
+use typein_text::closest;
 
 /// A stretch of a file's text, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -121,22 +122,4 @@ impl Diagnostic {
     pub(crate) fn is_fatal(&self) -> bool {
         self.is_error() && ![SYNTAX, LINE_NUMBER].contains(&self.code)
     }
-}
-
-/// The one of `known` that a slip or two of the fingers would turn into `word`.
-pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // Bounds the cost on a listing with thousands of names and thousands of slips.
-    const MOST_TRIED: usize = 300;
-    let slips = match word.len() {
-        3..=5 => 1,
-        6..=40 => 2,
-        _ => return None,
-    };
-    let word = word.to_ascii_uppercase();
-    let near =
-        known.into_iter().take(MOST_TRIED).filter(|it| it.len().abs_diff(word.len()) <= slips);
-    near.map(|it| (strsim::osa_distance(&word, &it.to_ascii_uppercase()), it))
-        .filter(|&(distance, _)| distance <= slips)
-        .min_by_key(|&(distance, it)| (distance, usize::MAX - it.len()))
-        .map(|(_, it)| it)
 }

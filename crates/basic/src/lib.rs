@@ -23,9 +23,10 @@ mod renumber;
 mod report;
 mod sinclair;
 mod table;
+mod version;
 
 pub use code::Notation;
-pub use compile::{Compiled, Options, compile};
+pub use compile::{Analysis, Compiled, Config, Options, analyze, compile};
 pub use detect::{declared_dialect, guess_dialect};
 pub use diagnostic::{Diagnostic, Severity, Span};
 pub use dialect::{Dialect, TypingError};
@@ -35,3 +36,7 @@ pub use program::Program;
 pub use renumber::{Renumbered, renumber};
 pub use report::Source;
 pub use sinclair::number::from_text as sinclair_number;
+pub use version::Version;
+
+#[doc(hidden)]
+pub use listing::directives;

@@ -54,6 +54,13 @@ impl Labels {
         Self(labels)
     }
 
+    /// Adds the names that come from elsewhere. The listing's own labels hide them.
+    pub fn add_symbols(&mut self, symbols: &[(String, u16)]) {
+        for (name, value) in symbols {
+            self.0.entry(name.clone()).or_insert((*value, Span::default()));
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -57,8 +57,8 @@ fn is_blank(character: char) -> bool {
     character.is_whitespace() || is_invisible(character)
 }
 
-/// Every directive, for when the dialect is not yet known.
-pub(crate) fn directives(text: &str) -> impl Iterator<Item = Directive> {
+/// Every directive in a listing, in their order.
+pub fn directives(text: &str) -> impl Iterator<Item = Directive> {
     text.lines().filter_map(|row| Directive::read(row.trim_start_matches(is_blank), text))
 }
 

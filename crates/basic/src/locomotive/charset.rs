@@ -2,18 +2,18 @@
 
 use crate::code::Escape;
 use std::fmt::Write;
+use std::sync::LazyLock;
 
-/// From 0x80 on; `?` where Unicode has nothing that would read back as the same code.
-const UPPER_HALF: &str = concat!(
-    "?▘▝▀▖▌▞▛▗▚▐▜▄▙▟█",
-    "·╵╶└╷│┌├╴┘─┴┐┤┬┼",
-    "ˆ´¨£©¶§?¼½¾±÷¬¿¡",
-    "αβγδεθλμπσφψχωΣΩ",
-    "🮠🮡🮣🮢🮧🮥🮦🮤🮨🮩🮮╳╱╲🮕░",
-    "▔▕▁▏◤◥◢◣🮎🮍🮏🮌🮜🮝🮞🮟",
-    "☺☹♣♦♥♠○●□■♂♀♩♪☼🚀",
-    "⭡↓←→▲▼▶◀🯆🯅🯇🯈💣🍄↕↔",
-);
+/// The characters from 0x80 on, but for those that a listing would read as other codes.
+static UPPER_HALF: LazyLock<Vec<Option<char>>> = LazyLock::new(|| {
+    let written = |character| match character {
+        ' ' | '‘' => None,
+        // The key for `^` shows `↑`, so listings use it for that.
+        '↑' => Some('⭡'),
+        other => Some(other),
+    };
+    typein_text::cpc_characters().skip(0x80).map(written).collect()
+});
 
 /// The code of a character that is not in ASCII.
 pub fn code(character: char) -> Option<u8> {
@@ -30,7 +30,7 @@ pub fn code(character: char) -> Option<u8> {
         '⭤' => '↔',
         other => other,
     };
-    UPPER_HALF.chars().position(|it| it == character).map(|at| 0x80 + at as u8)
+    UPPER_HALF.iter().position(|&it| it == Some(character)).map(|at| 0x80 + at as u8)
 }
 
 /// The `\{200}` that `text` starts with; any other backslash is itself.
@@ -54,10 +54,7 @@ pub fn text(codes: &[u8]) -> String {
             b'\\' if codes.get(index + 1) == Some(&b'{') => None,
             b' '..=b'~' => Some(char::from(code)),
             // Few fonts have what lies past the basic plane.
-            0x80.. => UPPER_HALF
-                .chars()
-                .nth((code - 0x80).into())
-                .filter(|&it| it != '?' && it < '\u{ffff}'),
+            0x80.. => UPPER_HALF[usize::from(code - 0x80)].filter(|&it| it < '\u{ffff}'),
             _ => None,
         };
         match character {

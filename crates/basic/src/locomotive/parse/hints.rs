@@ -3,9 +3,9 @@
 use super::Parser;
 use crate::Diagnostic;
 use crate::cursor::Parse;
-use crate::diagnostic::closest;
 use crate::locomotive::keywords::{self, *};
 use crate::locomotive::token::is_name;
+use typein_text::closest;
 
 const ONLY_LATER: &str = "is only in BASIC 1.1; the CPC 464 has BASIC 1.0";
 

@@ -1,11 +1,11 @@
 use super::{NAME, NUMBER, Parser, STRING};
 use crate::code::{span_of, text_of};
 use crate::cursor::{Parse, Type};
-use crate::diagnostic::closest;
 use crate::facts::{Fact, LineUse};
 use crate::sinclair::keywords::{self, *};
 use crate::sinclair::{NUMBER_MARK, float};
 use crate::{Diagnostic, Span};
+use typein_text::closest;
 
 impl Parser<'_> {
     /// True if it ends in `THEN`, which needs no colon after it.
