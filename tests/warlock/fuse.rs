@@ -1,40 +1,27 @@
 //! The tape in another emulator: Fuse loads its pulses, and must show what we show.
 
 use crate::mansion::{Mansion, title};
-use std::io::{BufRead, BufReader};
 use std::ops::Range;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 use typein_firmware::Rom;
-use typein_testkit::{Game, Sandbox, Seat};
+use typein_testkit::{Game, Sandbox, Seat, Xvfb};
 
 /// Fuse's window fills a display of its own size, with this border around the paper.
-const DISPLAY: &str = "320x240x24";
+const DISPLAY: [usize; 2] = [320, 240];
 const BORDER: (usize, usize) = (32, 24);
 const PATIENCE: Duration = Duration::from_secs(90);
 
-struct Running(Child);
-
-impl Running {
-    fn start(command: &mut Command) -> Self {
-        Self(command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}")))
-    }
-}
-
-impl Drop for Running {
-    /// A plain `kill` lets the X server remove its socket.
-    fn drop(&mut self) {
-        Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status().ok();
-        std::thread::sleep(Duration::from_millis(300));
-        self.0.kill().and_then(|()| self.0.wait()).ok();
-    }
-}
-
 struct Fuse {
-    _fuse: Running,
-    _server: Running,
-    display: String,
+    process: Child,
+    server: Xvfb,
     sandbox: Sandbox,
+}
+
+impl Drop for Fuse {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
 }
 
 impl Fuse {
@@ -48,32 +35,21 @@ impl Fuse {
             .run(env!("CARGO_BIN_EXE_zxemu"), &[&["--headless"], &script[..]].concat())
             .success();
 
-        // SDL connects twice, and must not find the server resetting itself in between.
-        let options =
-            ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-nocursor", "-fbdir", "."];
-        let mut server = sandbox.command("Xvfb");
-        server.args(options).args(["-screen", "0", DISPLAY]).stdout(Stdio::piped());
-        let mut server = Running::start(&mut server);
-        let mut lines = BufReader::new(server.0.stdout.take().expect("a pipe")).lines();
-        let display = format!(":{}", lines.next().expect("a display").expect("its number"));
-
-        let mut fuse = sandbox.command("fuse-sdl");
-        fuse.env("DISPLAY", &display).stdout(Stdio::null());
+        let server = Xvfb::start(DISPLAY);
+        let mut fuse = server.command(&sandbox, "fuse-sdl");
         fuse.args(["--machine", "48", "--rom-48"]).arg(sandbox.path("48.rom"));
         fuse.args(["--no-traps", "--no-accelerate-loader", "--no-auto-load", "--no-sound"]);
         fuse.args(["--detect-loader", "--fastload", "--snapshot", "load.z80"]);
         fuse.args(["--no-statusbar", "--graphics-filter", "normal", "--tape", "game.tap"]);
-        Self { _fuse: Running::start(&mut fuse), _server: server, display, sandbox }
+        Self { process: fuse.stdout(Stdio::null()).spawn().expect("fuse-sdl"), server, sandbox }
     }
 
-    /// The colour, 0 to 7, of each pixel in these rows of text, from the server's XWD image.
+    /// The colour, 0 to 7, of each pixel in these rows of text.
     fn colours(&self, rows: Range<usize>) -> Vec<u8> {
-        let image = self.sandbox.read("Xvfb_screen0");
-        let field = |n: usize| u32::from_be_bytes(image[4 * n..][..4].try_into().unwrap()) as usize;
-        let (start, stride) = (field(0) + 12 * field(19), field(12));
+        let picture = self.server.picture(None).expect("a screen");
         let colour = |(x, y): (usize, usize)| {
-            let at = start + (y + BORDER.1) * stride + (x + BORDER.0) * 4;
-            let [blue, green, red] = [0, 1, 2].map(|part| u8::from(image[at + part] > 100));
+            let pixel = picture.pixels[(y + BORDER.1) * picture.width + x + BORDER.0];
+            let [blue, green, red, _] = pixel.to_le_bytes().map(|level| u8::from(level > 100));
             blue | red << 1 | green << 2
         };
         pixels(rows).map(colour).collect()
@@ -87,8 +63,7 @@ impl Fuse {
         while self.colours(rows.clone()) != wanted {
             assert!(Instant::now() < deadline, "Fuse does not show:\n{}", seat.game.screen());
             if let Some(key) = key.filter(|_| self.colours(0..24) == before) {
-                let mut xdotool = self.sandbox.command("xdotool");
-                xdotool.env("DISPLAY", &self.display);
+                let mut xdotool = self.server.command(&self.sandbox, "xdotool");
                 xdotool.args(["keydown", key, "sleep", "0.2", "keyup", key]);
                 assert!(xdotool.status().expect("xdotool runs").success());
             }
@@ -112,7 +87,7 @@ fn our_colours(seat: &Seat, rows: Range<usize>) -> Vec<u8> {
 }
 
 #[test]
-#[ignore = "needs fuse-emulator-sdl, xvfb and xdotool"]
+#[ignore = "needs fuse-emulator-sdl, xvfb, x11-apps and xdotool"]
 fn the_tape_loads_and_runs_in_fuse() {
     let fuse = Fuse::load(typein_games::find("warlock").expect("it is bundled").tape.bytes);
     let mut seat = title(Game::start("warlock", 0));

@@ -1,18 +1,17 @@
 //! An X server with no window manager, and a user at it.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::io::Write;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use typein_machine::Picture;
-use typein_testkit::{Outcome, Sandbox};
+use typein_testkit::{Outcome, Sandbox, Xvfb};
 
 pub const SCREEN: [usize; 2] = [1280, 1024];
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Desktop {
     pub sandbox: Sandbox,
-    display: String,
-    server: Child,
+    server: Xvfb,
 }
 
 /// Tries until `attempt` gives a value. Its last error says what was there instead.
@@ -31,14 +30,7 @@ pub fn eventually<T>(mut attempt: impl FnMut() -> Result<T, String>) -> T {
 impl Desktop {
     /// It has no sound device.
     pub fn new() -> Self {
-        let screen = format!("{}x{}x24", SCREEN[0], SCREEN[1]);
-        let mut server = Command::new("Xvfb");
-        server.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &screen]);
-        let mut server = server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("Xvfb");
-        let mut number = String::new();
-        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        let desktop =
-            Self { sandbox: Sandbox::default(), display: format!(":{}", number.trim()), server };
+        let desktop = Self { sandbox: Sandbox::default(), server: Xvfb::start(SCREEN) };
         desktop.set_sound_device("type hw card 31");
         desktop
     }
@@ -48,9 +40,7 @@ impl Desktop {
     }
 
     pub fn command(&self, program: &str) -> Command {
-        let mut command = self.sandbox.command(program);
-        command.env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8").env_remove("XMODIFIERS");
-        command
+        self.server.command(&self.sandbox, program)
     }
 
     #[track_caller]
@@ -102,23 +92,6 @@ impl Desktop {
 
     /// What a window shows, or nothing if it is being resized.
     pub fn picture(&self, window: &str) -> Option<Picture> {
-        let dump =
-            self.command("xwd").args(["-silent", "-id", window]).output().expect("xwd").stdout;
-        let field = |index: usize| {
-            Some(u32::from_be_bytes(*dump.get(4 * index..)?.first_chunk()?) as usize)
-        };
-        let (header, width, height, colours) = (field(0)?, field(4)?, field(5)?, field(19)?);
-        let pixels = dump.get(header + 12 * colours..)?.as_chunks().0.iter();
-        let pixels: Vec<u32> = pixels.map(|&pixel| u32::from_le_bytes(pixel) & 0xFF_FFFF).collect();
-        (pixels.len() == width * height)
-            .then(|| Picture { pixels, ..Picture::black(width, height, 1) })
-    }
-}
-
-impl Drop for Desktop {
-    /// Asked rather than killed, so that it takes its socket away.
-    fn drop(&mut self) {
-        let _ = Command::new("sh").args(["-c", "kill $0", &self.server.id().to_string()]).status();
-        let _ = self.server.wait();
+        self.server.picture(Some(window))
     }
 }

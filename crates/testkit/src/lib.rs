@@ -5,8 +5,10 @@ mod game;
 mod sandbox;
 mod seat;
 mod sound;
+mod xvfb;
 
 pub use coverage::Coverage;
 pub use game::{Game, for_each_seed};
 pub use sandbox::{Outcome, Sandbox};
 pub use seat::Seat;
+pub use xvfb::Xvfb;
