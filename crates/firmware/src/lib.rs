@@ -1,12 +1,19 @@
 //! Finds, checks and fetches the ROMs of the machines.
+//!
+//! ```
+//! let rom = typein_firmware::obtain_named("48.rom", |note| eprintln!("{note}"))?;
+//! assert_eq!(rom.len(), 16384);
+//! # Ok::<(), typein_firmware::FirmwareError>(())
+//! ```
 
 mod fetch;
 mod manifest;
+mod released;
 mod search;
 
-pub use manifest::Rom;
+pub use released::{Rom, obtain, original, read};
 
-use manifest::Image;
+use manifest::{Image, Set};
 use std::env;
 use std::path::{Path, PathBuf};
 use typein_files::{FileError, Limit};
@@ -35,20 +42,36 @@ pub enum FirmwareError {
     },
 }
 
-/// The original image: found on this computer, or else fetched, once. `tell` gets any line that
-/// the user should see.
-pub fn obtain(rom: Rom, tell: impl FnMut(&str)) -> Result<Vec<u8>, FirmwareError> {
-    obtain_from(&rom.image(), &Places::from_environment(), tell)
+/// The original image with that usual file name: found on this computer, or else fetched, once.
+/// `tell` gets any line that the user should see.
+///
+/// # Panics
+/// If `roms/manifest.toml` has no such name. Every name that a model gives is there.
+pub fn obtain_named(name: &str, tell: impl FnMut(&str)) -> Result<Vec<u8>, FirmwareError> {
+    let (image, set) = manifest::find(name);
+    obtain_from(image, set, &Places::from_environment(), tell)
 }
 
-/// As [`obtain`], but no other image may stand in.
-pub fn original(rom: Rom, tell: impl FnMut(&str)) -> Result<Vec<u8>, FirmwareError> {
-    obtain_from(&Image { substitute: None, ..rom.image() }, &Places::from_environment(), tell)
+/// As [`obtain_named`], but no other image may stand in.
+#[doc(hidden)]
+pub fn original_named(name: &str, tell: impl FnMut(&str)) -> Result<Vec<u8>, FirmwareError> {
+    let (image, set) = manifest::find(name);
+    let image = Image { substitute: None, ..image.clone() };
+    obtain_from(&image, set, &Places::from_environment(), tell)
 }
 
-/// Any image of the right size, from a file that the user chose.
-pub fn read(rom: Rom, path: &Path) -> Result<Vec<u8>, FirmwareError> {
-    let Image { machine, size, .. } = rom.image();
+/// The usual file name of every image.
+#[doc(hidden)]
+pub fn names() -> impl Iterator<Item = &'static str> {
+    manifest::SETS.iter().flat_map(|set| &set.images).map(|image| image.name.as_str())
+}
+
+/// A file that the user chose in place of those images, one after another. Only its size counts.
+#[doc(hidden)]
+pub fn read_named(names: &[&str], path: &Path) -> Result<Vec<u8>, FirmwareError> {
+    let images = || names.iter().map(|name| manifest::find(name).0);
+    let machine = images().next().map(|image| image.machine.clone()).unwrap_or_default();
+    let size = images().map(|image| image.size).sum();
     let bytes = typein_files::read(path, Limit { kind: "a ROM", bytes: 1 << 20 })?;
     if bytes.len() != size {
         return Err(FirmwareError::WrongSize {
@@ -84,6 +107,7 @@ impl Places {
 
 fn obtain_from(
     image: &Image,
+    set: &Set,
     places: &Places,
     mut tell: impl FnMut(&str),
 ) -> Result<Vec<u8>, FirmwareError> {
@@ -92,7 +116,7 @@ fn obtain_from(
     }
     let fetched = match places.offline {
         true => Err(vec!["TYPEIN_OFFLINE forbids fetching".to_owned()]),
-        false => fetch::into_store(image, &places.store, &mut tell),
+        false => fetch::into_store(image, set, &places.store, &mut tell),
     };
     fetched.or_else(|causes| {
         if let Some((name, bytes)) = search::substitute(image, &places.search) {

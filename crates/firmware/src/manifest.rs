@@ -1,49 +1,55 @@
 use sha2::{Digest, Sha256};
+use std::sync::LazyLock;
 use toml_edit::{DocumentMut, Item, Table};
 
-const MANIFEST: &str = include_str!("../../../roms/manifest.toml");
+pub(crate) static SETS: LazyLock<Vec<Set>> = LazyLock::new(|| {
+    let manifest = include_str!("../../../roms/manifest.toml");
+    let manifest: DocumentMut = manifest.parse().expect("the manifest is TOML");
+    tables(&manifest["set"]).map(Set::from_table).collect()
+});
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rom {
-    Spectrum48,
-    Cpc464,
+/// Images that are found in the same places.
+#[derive(Debug)]
+pub(crate) struct Set {
+    pub images: Vec<Image>,
+    pub sources: Vec<Source>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Image {
     pub name: String,
     pub machine: String,
     pub size: usize,
     pub sha256: String,
     pub substitute: Option<Substitute>,
-    pub sources: Vec<Source>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Substitute {
     pub file: String,
     pub name: String,
 }
 
+/// A folder that holds each image of a set under its name.
 #[derive(Debug)]
 pub(crate) enum Source {
-    Wheel { requirement: String, pip_options: Vec<String>, member: String },
+    Wheel { requirement: String, pip_options: Vec<String>, folder: String },
     Url(String),
 }
 
-impl Rom {
-    /// The usual name of its file.
-    pub fn file_name(self) -> &'static str {
-        match self {
-            Self::Spectrum48 => "48.rom",
-            Self::Cpc464 => "cpc464.rom",
-        }
-    }
+/// # Panics
+/// If the manifest has no image of that name.
+pub(crate) fn find(name: &str) -> (&'static Image, &'static Set) {
+    let mut images = SETS.iter().flat_map(|set| set.images.iter().map(move |image| (image, set)));
+    images.find(|(image, _)| image.name == name).expect("the manifest has every ROM")
+}
 
-    pub(crate) fn image(self) -> Image {
-        let manifest: DocumentMut = MANIFEST.parse().expect("the manifest is TOML");
-        let mut images = tables(&manifest["image"]).map(Image::from_table);
-        images.find(|image| image.name == self.file_name()).expect("the manifest has every ROM")
+impl Set {
+    fn from_table(table: &Table) -> Self {
+        Self {
+            images: tables(&table["image"]).map(Image::from_table).collect(),
+            sources: tables(&table["source"]).map(Source::from_table).collect(),
+        }
     }
 }
 
@@ -57,7 +63,6 @@ impl Image {
             size: table["size"].as_integer().expect("a size is a number") as usize,
             sha256: text(&table["sha256"]),
             substitute: table.get("substitute").map(substitute),
-            sources: tables(&table["source"]).map(Source::from_table).collect(),
         }
     }
 
@@ -75,7 +80,7 @@ impl Source {
         Self::Wheel {
             requirement: text(&table["wheel"]),
             pip_options: options.filter_map(|option| option.as_str().map(str::to_owned)).collect(),
-            member: text(&table["member"]),
+            folder: text(&table["folder"]),
         }
     }
 }

@@ -2,11 +2,18 @@ use crate::manifest::Image;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The image with the right hash, whatever its name, whole or as two halves.
+const PAGE: usize = 0x4000;
+const MAX_JOINED: usize = 3 * PAGE;
+
+/// The image with the right hash, whatever its name: whole, as two halves, or joined to others.
 pub(crate) fn original(image: &Image, folders: &[PathBuf]) -> Option<Vec<u8>> {
     folders.iter().find_map(|folder| {
-        let whole = files_of_size(folder, image.size).find(|bytes| image.matches(bytes));
-        whole.or_else(|| joined_halves(image, folder))
+        let usual = read_if_sized(&folder.join(&image.name), image.size);
+        let mut whole = usual.into_iter().chain(files_of_size(folder, image.size));
+        whole
+            .find(|bytes| image.matches(bytes))
+            .or_else(|| joined_halves(image, folder))
+            .or_else(|| part_of_larger(image, folder))
     })
 }
 
@@ -24,6 +31,15 @@ fn joined_halves(image: &Image, folder: &Path) -> Option<Vec<u8>> {
     let mut pairs =
         halves.iter().flat_map(|low| halves.iter().map(move |high| [&low[..], high].concat()));
     pairs.find(|bytes| image.matches(bytes))
+}
+
+/// Other emulators keep a 128K's two ROMs in one file, and a CPC's with AMSDOS after it.
+fn part_of_larger(image: &Image, folder: &Path) -> Option<Vec<u8>> {
+    let sizes = (image.size..=MAX_JOINED).step_by(PAGE).skip(1);
+    sizes.flat_map(|size| files_of_size(folder, size)).find_map(|bytes| {
+        let mut parts = bytes.windows(image.size).step_by(PAGE);
+        parts.find(|part| image.matches(part)).map(<[u8]>::to_vec)
+    })
 }
 
 fn files_of_size(folder: &Path, size: usize) -> impl Iterator<Item = Vec<u8>> {

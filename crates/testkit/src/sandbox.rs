@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::sync::LazyLock;
 use tempfile::TempDir;
-use typein_firmware::Rom;
 
 /// Got once, the way that the emulators get them.
-static ROMS: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
-    let obtain = |rom| typein_firmware::obtain(rom, |note| eprintln!("{note}"));
-    [Rom::Spectrum48, Rom::Cpc464].map(|rom| obtain(rom).unwrap_or_else(|error| panic!("{error}")))
+static ROMS: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(|| {
+    let obtain = |name| typein_firmware::obtain_named(name, |note| eprintln!("{note}"));
+    let image = |name| (name, obtain(name).unwrap_or_else(|error| panic!("{error}")));
+    typein_firmware::names().map(image).collect()
 });
 
 pub struct Sandbox {
@@ -31,7 +31,7 @@ impl Default for Sandbox {
         for folder in ["work", "roms", "home"] {
             fs::create_dir(root.path().join(folder)).expect("a folder");
         }
-        for (name, image) in ["48.rom", "cpc464.rom"].iter().zip(&*ROMS) {
+        for (name, image) in &*ROMS {
             fs::write(root.path().join("roms").join(name), image).expect("a ROM's copy");
         }
         Self { root }
