@@ -4,9 +4,9 @@ use super::detect::WANTED;
 use super::{Content, Format, Opened, extension, open_plain};
 use crate::reader::{Fault, MEDIA_LIMIT, unpack};
 use crate::{ReadError, printable};
+use ::zip::ZipArchive;
 use flate2::read::GzDecoder;
 use std::io::{Cursor, Read};
-use zip::ZipArchive;
 
 const ZIP_ENTRY: &[u8] = b"PK\x01\x02";
 
@@ -29,7 +29,7 @@ pub(super) fn open(bytes: &[u8], name: &str) -> Option<Result<Opened, ReadError>
 }
 
 /// Takes what it unpacks out of `room`.
-fn unpack_all(source: impl Read, room: &mut usize) -> Result<Vec<u8>, ReadError> {
+pub(super) fn unpack_all(source: impl Read, room: &mut usize) -> Result<Vec<u8>, ReadError> {
     let (bytes, fault) = unpack(source, *room);
     *room = room.saturating_sub(bytes.len());
     match fault {
@@ -96,7 +96,7 @@ fn with_name(mut opened: Opened, name: &str, names: &[String]) -> Opened {
 }
 
 /// Not a folder, nor what macOS adds.
-fn is_own_file(path: &&str) -> bool {
+pub(super) fn is_own_file(path: &&str) -> bool {
     let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
     !name.is_empty() && !name.starts_with('.') && !path.starts_with("__MACOSX/")
 }

@@ -3,8 +3,12 @@
 mod archive;
 mod detect;
 mod hardware;
+mod media;
+mod zip;
 
+pub use self::zip::Zip;
 pub use detect::Format;
+pub use media::{FileFormat, Media, Medium, read};
 
 use crate::formats::{Reading, amsdos, pzx, tap, tzx_read};
 use crate::reader::{Fault, MEDIA_LIMIT};

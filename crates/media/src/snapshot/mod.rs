@@ -8,11 +8,12 @@ pub(crate) mod z80;
 mod z80_packing;
 
 pub use state::{
-    CpcCounters, CpcSnapshot, Registers, Snapshot, SpectrumJoystick, SpectrumSnapshot,
+    AyState, CpcCounters, CpcState, DriveState, MachineState, Registers, Relative,
+    SpectrumJoystick, SpectrumState,
 };
 
-use crate::WriteError;
 use crate::reader::{set_word, word};
+use crate::{CpcSnapshot, Snapshot, SpectrumSnapshot, WriteError};
 
 const RAM_START: u16 = 0x4000;
 const PAGE: usize = 0x4000;
@@ -47,6 +48,12 @@ impl Snapshot {
             (Self::Cpc(state), SnapshotFormat::Sna) => Ok(cpc_sna::write(state)),
             (Self::Cpc(_), _) => Err(WriteError::CpcNeedsSna),
         }
+    }
+}
+
+impl MachineState {
+    pub fn to_bytes(&self, format: SnapshotFormat) -> Result<Vec<u8>, WriteError> {
+        Snapshot::try_from(self.clone()).map_err(std::io::Error::other)?.to_bytes(format)
     }
 }
 

@@ -1,16 +1,34 @@
-use crate::Family;
+use crate::{Family, ModelId};
 
+/// The size of a bank of a Spectrum's RAM.
+pub(super) const BANK: usize = 0x4000;
+
+/// A snapshot of any model.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Snapshot {
-    Spectrum(SpectrumSnapshot),
-    Cpc(CpcSnapshot),
+pub enum MachineState {
+    Spectrum(SpectrumState),
+    Cpc(CpcState),
 }
 
-impl Snapshot {
+impl MachineState {
+    pub fn model(&self) -> ModelId {
+        match self {
+            Self::Spectrum(state) => state.model,
+            Self::Cpc(state) => state.model,
+        }
+    }
+
     pub fn family(&self) -> Family {
         match self {
             Self::Spectrum(_) => Family::Spectrum,
             Self::Cpc(_) => Family::Cpc,
+        }
+    }
+
+    pub fn registers(&self) -> &Registers {
+        match self {
+            Self::Spectrum(state) => &state.registers,
+            Self::Cpc(state) => &state.registers,
         }
     }
 }
@@ -46,37 +64,95 @@ pub struct Registers {
     pub flags_changed: bool,
 }
 
-/// A ZX Spectrum 48K. The default is all zeros.
+/// A ZX Spectrum of any model.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SpectrumSnapshot {
+#[non_exhaustive]
+pub struct SpectrumState {
+    pub model: ModelId,
+    /// The machine that the file was made on, if `model` only stands in for it.
+    pub relative: Option<Relative>,
     pub registers: Registers,
-    /// From 0x4000 up.
-    pub ram: Box<[u8; 0xC000]>,
+    /// By their numbers on the 128K. The 48K has 5, 2 and 0, from 0x4000 up; the 16K has 5 alone.
+    pub banks: Box<[[u8; BANK]; 8]>,
+    /// The last write to the paging port. It is 0 on the models that have none.
+    pub port_7ffd: u8,
     /// The last write to the ULA: the border in bits 0-2, MIC in bit 3 and EAR in bit 4.
     pub port_fe: u8,
-    /// Since the frame's interrupt began; less than [`SpectrumSnapshot::FRAME`].
+    /// The 128K and the +2 always have one. On the others it is an add-on.
+    pub ay: Option<AyState>,
+    /// Since the frame's interrupt began; less than [`frame_length`](Self::frame_length).
     pub t_states: u32,
     pub issue_2: bool,
     /// `None` if the file does not say.
     pub joystick: Option<SpectrumJoystick>,
 }
 
-impl SpectrumSnapshot {
-    /// The T-states in a frame.
-    pub const FRAME: u32 = 69_888;
-}
-
-impl Default for SpectrumSnapshot {
-    fn default() -> Self {
+impl SpectrumState {
+    /// All zeros.
+    pub fn new(model: ModelId) -> Self {
+        let banks = vec![[0; BANK]; 8].into_boxed_slice().try_into();
         Self {
+            model,
+            relative: None,
             registers: Registers::default(),
-            ram: Box::new([0; _]),
+            banks: banks.expect("there are eight"),
+            port_7ffd: 0,
             port_fe: 0,
+            ay: model.has_128k().then(AyState::default),
             t_states: 0,
             issue_2: false,
             joystick: None,
         }
     }
+
+    /// The T-states in a frame of this model.
+    pub fn frame_length(&self) -> u32 {
+        if self.model.has_128k() { 70_908 } else { 69_888 }
+    }
+
+    /// The banks that are at 0x4000, 0x8000 and 0xC000.
+    pub fn paged_banks(&self) -> [usize; 3] {
+        [5, 2, if self.model.has_128k() { usize::from(self.port_7ffd & 7) } else { 0 }]
+    }
+
+    /// The byte that the CPU sees at `address`; `None` in the ROM.
+    pub fn peek(&self, address: u16) -> Option<u8> {
+        let at = usize::from(address).checked_sub(BANK)?;
+        Some(self.banks[self.paged_banks()[at / BANK]][at % BANK])
+    }
+
+    /// Writes as the CPU would, so a byte for the ROM is dropped.
+    pub fn poke(&mut self, address: u16, byte: u8) {
+        if let Some(at) = usize::from(address).checked_sub(BANK) {
+            self.banks[self.paged_banks()[at / BANK]][at % BANK] = byte;
+        }
+    }
+}
+
+/// A machine that is not emulated, but whose snapshots run on one that is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Relative {
+    Plus2A,
+    Plus3,
+    Pentagon,
+}
+
+impl Relative {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Plus2A => "ZX Spectrum +2A",
+            Self::Plus3 => "ZX Spectrum +3",
+            Self::Pentagon => "Pentagon 128",
+        }
+    }
+}
+
+/// The sound chip.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct AyState {
+    pub selected: u8,
+    pub registers: [u8; 16],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,11 +165,18 @@ pub enum SpectrumJoystick {
     Sinclair2,
 }
 
-/// An Amstrad CPC 464. The default is all zeros.
+/// An Amstrad CPC of any model.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CpcSnapshot {
+#[non_exhaustive]
+pub struct CpcState {
+    pub model: ModelId,
     pub registers: Registers,
+    /// The first 64K, which the screen is in.
     pub ram: Box<[u8; 0x10000]>,
+    /// The second 64K. The 6128 always has it. On the others it is an add-on.
+    pub extra_ram: Option<Box<[u8; 0x10000]>>,
+    /// 0 to 7, as written to the gate array with 0xC0 added. It is 0 without `extra_ram`.
+    pub ram_configuration: u8,
     /// The gate array's selected pen; 16 is the border.
     pub pen: u8,
     /// Hardware colour numbers, 0 to 31: the 16 pens, then the border.
@@ -106,17 +189,22 @@ pub struct CpcSnapshot {
     /// Ports A, B and C.
     pub ppi_ports: [u8; 3],
     pub ppi_control: u8,
-    pub ay_selected: u8,
-    pub ay: [u8; 16],
+    pub ay: AyState,
     /// `None` in files before version 3.
     pub counters: Option<CpcCounters>,
+    /// The 664 and the 6128 always have the disc interface. On the 464 it is an add-on.
+    pub drives: Option<DriveState>,
 }
 
-impl Default for CpcSnapshot {
-    fn default() -> Self {
+impl CpcState {
+    /// All zeros.
+    pub fn new(model: ModelId) -> Self {
         Self {
+            model,
             registers: Registers::default(),
             ram: Box::new([0; _]),
+            extra_ram: model.has_128k().then(|| Box::new([0; _])),
+            ram_configuration: 0,
             pen: 0,
             palette: [0; _],
             mode_and_roms: 0,
@@ -125,11 +213,23 @@ impl Default for CpcSnapshot {
             crtc: [0; _],
             ppi_ports: [0; _],
             ppi_control: 0,
-            ay_selected: 0,
-            ay: [0; _],
+            ay: AyState::default(),
             counters: None,
+            drives: (model != ModelId::Cpc464).then(DriveState::default),
         }
     }
+}
+
+/// What a snapshot holds of the disc interface. It does not hold the discs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DriveState {
+    pub motor_on: bool,
+    /// Where the heads of drives A and B are.
+    pub cylinders: [u8; 2],
+    /// The controller's own account of its state, such as a command under way. It is kept in a
+    /// chunk of our own, so it is empty in other emulators' files.
+    pub controller: Vec<u8>,
 }
 
 /// Where the CRTC and the gate array are in the frame. The values are as the file gave them.
