@@ -1,9 +1,12 @@
-use crate::{Deck, Joystick, Keys, Model, Picture, Profile, Sample, TextScreen};
-use typein_media::{Block, Snapshot};
+use crate::{
+    Debuggee, Deck, Drives, Event, Frame, Joystick, Keys, Model, Picture, Playback, Profile,
+    Sample, Stop, TextScreen, Usage,
+};
+use typein_media::{MachineState, ModelId, Rzx, Snapshot};
 
 /// A whole computer as a value: deterministic, with no thread, file or host time inside.
 ///
-/// Input is set between frames and holds for the next one.
+/// Input is set between runs and holds for the next one.
 pub trait Machine: Send {
     fn model(&self) -> &'static Model;
 
@@ -59,6 +62,7 @@ pub trait Machine: Send {
     /// At the prompt, enters the command that loads and starts the tape in the deck.
     fn start_loading(&mut self);
 
+    /// As much as a 48K's or a 464's snapshot can hold. See [`state`](Self::state).
     fn snapshot(&self) -> Snapshot;
 
     /// False, with nothing changed, if the snapshot is of the other machine.
@@ -69,33 +73,91 @@ pub trait Machine: Send {
     fn start_profile(&mut self);
 
     fn profile(&self) -> Option<&Profile>;
+
+    fn model_id(&self) -> ModelId {
+        ModelId::default_of(self.model().family)
+    }
+
+    /// The CPU's T-states since power-on. Resets and restored states leave it running.
+    fn time(&self) -> u64 {
+        0
+    }
+
+    /// Runs to the end of the frame, or of the first instruction that ends at or after `time`, if
+    /// that is sooner. So `time() + 1` runs one instruction, unless a frame's end is due first.
+    ///
+    /// Where a run stops changes no result, and [`run_frame`](Self::run_frame) finishes a frame
+    /// that was stopped. Until then, the picture is partly the last frame's.
+    fn run_until(&mut self, _time: u64) -> Stop {
+        Stop::Frame(self.run_frame())
+    }
+
+    /// From the next frame the CPU runs `times` as fast, up to [`MAX_CPU_SPEED`], while frames,
+    /// interrupts and the AY keep their time. Tapes still load and save. False if it cannot.
+    fn set_cpu_speed(&mut self, times: u32) -> bool {
+        times == 1
+    }
+
+    /// A snapshot that holds all of any model.
+    fn state(&self) -> MachineState {
+        self.snapshot().into()
+    }
+
+    /// False, with nothing changed, if this model cannot hold the state.
+    fn set_state(&mut self, state: &MachineState) -> bool {
+        Snapshot::try_from(state.clone()).is_ok_and(|snapshot| self.restore(&snapshot))
+    }
+
+    /// Writes to a 16K bank of RAM, whether or not it is paged in. Only the low 14 bits of
+    /// `address` count. Returns the byte that was there, or `None` if there is no such bank.
+    fn poke_bank(&mut self, _bank: u8, _address: u16, _byte: u8) -> Option<u8> {
+        None
+    }
+
+    /// At the prompt, enters a whole command, in the machine's own codes, with its ENTER. False,
+    /// with nothing changed, where [`fill_editor`](Self::fill_editor) would be.
+    fn enter_command(&mut self, _command: &[u8]) -> bool {
+        false
+    }
+
+    fn usage(&self) -> Usage {
+        Usage::default()
+    }
+
+    /// Fits a disc interface with the ROM that [`ModelSpec::drive_rom`](crate::ModelSpec) names.
+    /// It is due before [`boot`](Self::boot). False if the model takes none, or not this ROM.
+    fn attach_drives(&mut self, _rom: &[u8]) -> bool {
+        false
+    }
+
+    fn drives(&self) -> Option<&dyn Drives> {
+        None
+    }
+
+    fn drives_mut(&mut self) -> Option<&mut dyn Drives> {
+        None
+    }
+
+    /// Takes up the recording's first state, then takes all input from it until it ends, goes out
+    /// of step, or the machine is reset or given a state. False, with nothing changed, if this
+    /// model cannot play it.
+    fn play_recording(&mut self, _recording: &Rzx) -> bool {
+        false
+    }
+
+    /// `None` if no recording has been played since the last reset or restored state.
+    fn playback(&self) -> Option<Playback> {
+        None
+    }
+
+    #[doc(hidden)]
+    fn debuggee(&mut self) -> Option<&mut dyn Debuggee> {
+        None
+    }
 }
 
-/// What the machine did in one frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Frame {
-    /// Its length, at [`Model::cpu_hz`].
-    pub t_states: u32,
-    /// The program itself, not the firmware's interrupt, waited for a key or looked for one. A
-    /// typist presses a key only after such a frame, and holds it until the next.
-    pub looked_for_key: bool,
-    /// It ended with BASIC's editor waiting for a command, not for an `INPUT`.
-    pub at_prompt: bool,
-    /// The program read a joystick interface that is apart from the keyboard.
-    pub read_joystick: bool,
-    /// The program was loading from a moving tape, or saving.
-    pub used_tape: bool,
-}
-
-#[derive(Clone, Debug)]
-pub enum Event {
-    /// The machine's own `SAVE` finished a block.
-    Saved(Block),
-    /// A BASIC program came back to the prompt with an error; `STOP` and BREAK are none.
-    BasicError { report: String, line: u16 },
-    /// Something that the user may want to know, as a sentence.
-    Notice(String),
-}
+/// The most that [`Machine::set_cpu_speed`] takes.
+pub const MAX_CPU_SPEED: u32 = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TapeSpeed {

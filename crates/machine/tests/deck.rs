@@ -1,4 +1,4 @@
-use typein_machine::{Deck, Family};
+use typein_machine::{Deck, Family, TapePosition};
 use typein_media::{Block, Tape, Timing};
 
 fn deck(family: Family, blocks: &[Block]) -> Deck {
@@ -107,4 +107,27 @@ fn an_empty_deck_does_nothing() {
     deck.play();
     deck.skip_data();
     assert!(!deck.is_playing() && deck.next_data().is_none() && deck.tape().is_none());
+}
+
+#[test]
+fn a_kept_position_plays_on_with_the_same_edges() {
+    let rest = |deck: &mut Deck| {
+        let first = edges(deck, 1000);
+        deck.play();
+        (first, edges(deck, 1000), deck.at_end())
+    };
+    for (first_block, trapped) in [(0, false), (0, true), (3, false)] {
+        for played in [0, 1, 2168, 3_000_000, 7_030_000, 9_000_000, 20_000_000] {
+            let mut original = deck(Family::Spectrum, &two_parts());
+            original.wind_to(first_block);
+            if trapped {
+                original.skip_data();
+            }
+            original.advance(played);
+            let mut copy = deck(Family::Spectrum, &two_parts());
+            copy.seek(TapePosition::parse(&original.position().to_string()).unwrap());
+            assert_eq!(copy.position(), original.position());
+            assert_eq!(rest(&mut copy), rest(&mut original), "{first_block} {trapped} {played}");
+        }
+    }
 }

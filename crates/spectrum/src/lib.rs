@@ -19,4 +19,4 @@ mod timing;
 mod video;
 mod watch;
 
-pub use machine::MODEL;
+pub use machine::{MODEL, MODELS};

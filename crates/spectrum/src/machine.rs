@@ -7,9 +7,10 @@ use crate::spectrum::Spectrum;
 use crate::tape::command;
 use crate::text;
 use crate::timing::CPU_HZ;
+use crate::video::layout;
 use typein_machine::{
-    Deck, Event, Family, Frame, HardwareOption, Joystick, Keys, Machine, Model, Picture, Profile,
-    Sample, TapeSpeed, TextScreen, clock_from_seed,
+    Deck, Event, Family, Frame, HardwareOption, Joystick, Keys, Machine, Model, ModelId, ModelSpec,
+    Picture, Profile, Sample, TapeSpeed, TextScreen, clock_from_seed,
 };
 use typein_media::Snapshot;
 use typein_z80::Z80;
@@ -37,6 +38,10 @@ pub static MODEL: Model = Model {
     ],
     power_on: |rom| Some(Box::new(Spectrum::new(rom)?)),
 };
+
+/// Each model of the Spectrum.
+pub static MODELS: &[ModelSpec] =
+    &[ModelSpec::new(ModelId::Spectrum48K, &MODEL, &["48.rom"], (layout::WIDTH, layout::HEIGHT))];
 
 impl Machine for Spectrum {
     fn model(&self) -> &'static Model {

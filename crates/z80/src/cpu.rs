@@ -1,5 +1,6 @@
 //! The CPU's state between runs.
 
+use crate::dyn_bus::DynBus;
 use crate::{Bus, exec};
 
 /// How a maskable interrupt is answered.
@@ -125,6 +126,14 @@ impl Z80 {
     /// How time is cut into runs never changes what happens.
     pub fn run<B: Bus>(&mut self, bus: &mut B, now: u64, deadline: u64) -> u64 {
         exec::run(self, bus, now, deadline)
+    }
+
+    /// As [`run`](Self::run), several times slower and with no short cut. All buses share this one
+    /// copy of the CPU, so it suits those that are seldom used, such as a debugger's.
+    #[doc(hidden)]
+    #[inline(never)]
+    pub fn run_dyn(&mut self, bus: &mut dyn Bus, now: u64, deadline: u64) -> u64 {
+        exec::run(self, &mut DynBus(bus), now, deadline)
     }
 
     /// Executes one instruction, accepts one interrupt or makes one halted fetch. Returns the time reached.

@@ -22,6 +22,7 @@ mod bus;
 mod clock;
 mod cpu;
 mod disassembler;
+mod dyn_bus;
 mod exec;
 pub mod flags;
 mod flat_ram;

@@ -1,3 +1,7 @@
+mod position;
+
+pub use position::TapePosition;
+
 use crate::Family;
 use std::sync::Arc;
 use typein_media::{Block, Playhead, Signal, TAPE_HZ, Tape, Timeline};
@@ -21,6 +25,12 @@ pub struct Deck {
     remainder: u64,
     /// Where the present pulse ends, in the tape's T-states.
     position: u64,
+    /// The block that the tape was last wound to.
+    origin: usize,
+    /// The last thing played was a request to stop.
+    past_stop: bool,
+    /// A 128K plays on where a tape asks only a 48K to stop.
+    is_128k: bool,
 }
 
 #[derive(Debug)]
@@ -43,7 +53,19 @@ impl Deck {
             left: 0,
             remainder: 0,
             position: 0,
+            origin: 0,
+            past_stop: false,
+            is_128k: false,
         }
+    }
+
+    #[doc(hidden)]
+    pub fn set_128k(&mut self, is_128k: bool) {
+        self.is_128k = is_128k;
+    }
+
+    fn emptied(&self) -> Self {
+        Self { is_128k: self.is_128k, ..Self::new(self.family, self.cpu_hz) }
     }
 
     /// The tape is left at its start, stopped.
@@ -55,7 +77,7 @@ impl Deck {
     }
 
     pub fn eject(&mut self) {
-        *self = Self::new(self.family, self.cpu_hz);
+        *self = self.emptied();
     }
 
     pub fn tape(&self) -> Option<&Arc<Tape>> {
@@ -94,8 +116,9 @@ impl Deck {
             head: Playhead::at(block.min(cassette.tape.blocks.len())),
             position: starts.iter().skip(block).find_map(|start| *start).unwrap_or(*total),
             playing: self.playing,
+            origin: block,
             cassette: Some(cassette),
-            ..Self::new(self.family, self.cpu_hz)
+            ..self.emptied()
         };
     }
 
@@ -161,12 +184,12 @@ impl Deck {
     pub fn skip_data(&mut self) {
         let Some(cassette) = &self.cassette else { return };
         self.position += self.head.skip_audible(&cassette.tape);
-        self.left = 0;
+        (self.left, self.past_stop) = (0, false);
     }
 
     fn start_pulse(&mut self) {
         let Some(cassette) = &self.cassette else { return self.stop() };
-        self.left = 0;
+        (self.left, self.past_stop) = (0, false);
         match self.head.next(&cassette.tape) {
             Signal::Pulse(pulse) => {
                 let scaled = u64::from(pulse.length) * u64::from(self.cpu_hz) + self.remainder;
@@ -177,8 +200,13 @@ impl Deck {
                     self.high = pulse.high;
                 }
             }
-            // A CPC works the motor itself, and CDT gives these blocks no meaning.
-            Signal::Stop => self.playing = self.family == Family::Cpc,
+            Signal::Stop => {
+                self.past_stop = true;
+                let only_48k =
+                    cassette.tape.blocks.get(self.head.block()) == Some(&Block::StopIf48K);
+                // A CPC works the motor itself, and CDT gives these blocks no meaning.
+                self.playing = self.family == Family::Cpc || (only_48k && self.is_128k);
+            }
             Signal::End => (self.playing, self.at_end, self.high) = (false, true, false),
         }
     }
