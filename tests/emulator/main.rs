@@ -4,6 +4,7 @@ mod bundled;
 mod cpu;
 mod errors;
 mod pokes;
+mod released;
 mod saving;
 mod scripts;
 mod settings;

@@ -6,5 +6,6 @@ mod keyboard;
 mod layouts;
 mod menu;
 mod picture;
+mod released;
 mod sound;
 mod time;

@@ -2,6 +2,7 @@
 
 mod coverage;
 mod game;
+mod released;
 mod sandbox;
 mod seat;
 mod sound;
@@ -9,6 +10,7 @@ mod xvfb;
 
 pub use coverage::Coverage;
 pub use game::{Game, for_each_seed};
+pub use released::released;
 pub use sandbox::{Outcome, Sandbox};
 pub use seat::Seat;
 pub use xvfb::Xvfb;
