@@ -49,16 +49,16 @@ impl Arguments {
         Diagnostic { message, ..self.directive.misused(self.usage) }
     }
 
-    pub fn number(&self, key: &str, most: u16) -> Result<Option<u16>, Diagnostic> {
-        self.get(key).map(|word| number(word, key, most)).transpose()
+    pub fn number(&self, key: &str, max: u16) -> Result<Option<u16>, Diagnostic> {
+        self.get(key).map(|word| number(word, key, max)).transpose()
     }
 
     /// Numbers with commas between them.
-    pub fn numbers(&self, key: &str, most: u8) -> Result<Option<Vec<u8>>, Diagnostic> {
+    pub fn numbers(&self, key: &str, max: u8) -> Result<Option<Vec<u8>>, Diagnostic> {
         let list = |word: &Word| {
             let parts =
                 word.text.split(',').map(|text| Word { text: text.into(), span: word.span });
-            parts.map(|part| number(&part, key, most.into()).map(|it| it as u8)).collect()
+            parts.map(|part| number(&part, key, max.into()).map(|it| it as u8)).collect()
         };
         self.get(key).map(list).transpose()
     }
@@ -69,13 +69,13 @@ impl Arguments {
     }
 }
 
-fn number(word: &Word, key: &str, most: u16) -> Result<u16, Diagnostic> {
-    word.number().filter(|&number| number <= most.into()).map(|number| number as u16).ok_or_else(
+fn number(word: &Word, key: &str, max: u16) -> Result<u16, Diagnostic> {
+    word.number().filter(|&number| number <= max.into()).map(|number| number as u16).ok_or_else(
         || {
             Diagnostic::error(
                 "directive",
                 word.span,
-                format!("`{key}` takes a number from 0 to {most}"),
+                format!("`{key}` takes a number from 0 to {max}"),
             )
         },
     )

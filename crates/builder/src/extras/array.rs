@@ -16,7 +16,7 @@ pub fn read(context: &mut Context, arguments: &Arguments) -> Result<File, Diagno
     let (letter, of_strings) = variable(arguments)?;
     let source = context.inputs.text(&arguments.file)?;
     let mut problems = Vec::new();
-    let text = source.text();
+    let text = source.text.as_str();
     let (kind, rows, element_size) = if of_strings {
         let encode = |line| context.notation.encode(text, Span::of(line, text));
         let rows =

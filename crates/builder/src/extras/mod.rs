@@ -16,7 +16,7 @@ use typein_basic::{Compiled, DIRECTIVES, Diagnostic, Dialect, Directive, Notatio
 const SLOW_BAUD: u32 = 1000;
 const FAST_BAUD: u32 = 2000;
 /// Far more than fits on a cassette; it bounds the work that a listing can ask for.
-const MOST_DIRECTIVES: usize = 256;
+const MAX_DIRECTIVES: usize = 256;
 
 type Reader = fn(&mut Context, &Arguments) -> Result<File, Diagnostic>;
 
@@ -41,11 +41,11 @@ pub struct Layout {
     pub baud: u32,
 }
 
-struct Context<'a> {
+struct Context<'a, 'r> {
     dialect: Dialect,
     notation: &'a Notation,
     program_name: &'a [u8],
-    inputs: &'a mut Inputs,
+    inputs: &'a mut Inputs<'r>,
     report: &'a mut Report,
 }
 
@@ -58,12 +58,12 @@ pub fn read(
     let (dialect, notation) = (compiled.program.dialect, &compiled.notation);
     let mut context = Context { dialect, notation, program_name, inputs, report };
     let mut layout = Layout { before: vec![], loading: vec![], after: vec![], baud: FAST_BAUD };
-    for directive in compiled.directives.iter().take(MOST_DIRECTIVES) {
+    for directive in compiled.directives.iter().take(MAX_DIRECTIVES) {
         let outcome = layout.apply(directive, &mut context);
         context.report.extend(outcome.err());
     }
-    context.report.extend(compiled.directives.get(MOST_DIRECTIVES).map(|directive| {
-        let message = format!("too many files: the limit for a tape is {MOST_DIRECTIVES}");
+    context.report.extend(compiled.directives.get(MAX_DIRECTIVES).map(|directive| {
+        let message = format!("too many files: the limit for a tape is {MAX_DIRECTIVES}");
         Diagnostic::error("limit", directive.span(), message)
     }));
     layout
@@ -81,6 +81,7 @@ impl Layout {
                 let usage = "FILE [border=0] [mode=0] [inks=0,26]";
                 self.loading = screen::loading(context, &Arguments::read(directive, usage)?)?;
             }
+            "model" => {}
             "baud" => {
                 self.baud = match (&directive.words[..], context.dialect) {
                     (_, Dialect::Sinclair) => {
@@ -92,7 +93,8 @@ impl Layout {
             }
             _ => {
                 let (_, usage, read) = FILES.iter().find(|it| it.0 == name).ok_or_else(|| {
-                    let own = FILES.iter().map(|it| it.0).chain(["loading-screen", "baud"]);
+                    let own =
+                        FILES.iter().map(|it| it.0).chain(["loading-screen", "baud", "model"]);
                     refuse(format!("there is no directive `{name}`"))
                         .suggest(name, own.chain(DIRECTIVES))
                 })?;
@@ -105,7 +107,7 @@ impl Layout {
     }
 }
 
-impl Context<'_> {
+impl Context<'_, '_> {
     /// From `name=`, else the file's own.
     fn name(&mut self, arguments: &Arguments) -> Result<Vec<u8>, Diagnostic> {
         let Some(word) = arguments.get("name") else {

@@ -6,7 +6,7 @@ use crate::output::File;
 use typein_basic::{Diagnostic, Dialect, Span};
 use typein_media::{CpcFile, CpcFileKind};
 
-const LONGEST_STRING: usize = 255;
+const MAX_STRING_LENGTH: usize = 255;
 
 pub fn read(context: &mut Context, arguments: &Arguments) -> Result<File, Diagnostic> {
     context.only_for(
@@ -16,12 +16,12 @@ pub fn read(context: &mut Context, arguments: &Arguments) -> Result<File, Diagno
     )?;
     let source = context.inputs.text(&arguments.file)?;
     let (mut data, mut problems) = (Vec::new(), Vec::new());
-    for line in source.text().lines() {
-        let span = Span::of(line, source.text());
-        match context.notation.encode(source.text(), span) {
-            Ok(codes) if codes.len() > LONGEST_STRING => {
+    for line in source.text.lines() {
+        let span = Span::of(line, &source.text);
+        match context.notation.encode(&source.text, span) {
+            Ok(codes) if codes.len() > MAX_STRING_LENGTH => {
                 let message = format!(
-                    "this line has {} characters, and a string holds {LONGEST_STRING}",
+                    "this line has {} characters, and a string holds {MAX_STRING_LENGTH}",
                     codes.len()
                 );
                 problems.push(Diagnostic::error("limit", span, message));
@@ -30,7 +30,7 @@ pub fn read(context: &mut Context, arguments: &Arguments) -> Result<File, Diagno
             Err(problem) => problems.push(problem),
         }
     }
-    let is_empty = source.text().is_empty();
+    let is_empty = source.text.is_empty();
     context.report.add_file(source, problems);
     if is_empty {
         return Err(arguments.bad_file("the file is empty"));

@@ -5,7 +5,7 @@ mod split;
 use super::Context;
 use crate::arguments::Arguments;
 use crate::output::File;
-use crate::report::MOST_SHOWN;
+use crate::report::MAX_SHOWN;
 use std::collections::BTreeMap;
 use typein_basic::{Diagnostic, Span, Word};
 
@@ -13,14 +13,14 @@ use typein_basic::{Diagnostic, Span, Word};
 const BASE: usize = 40;
 const LETTERS_PER_GROUP: usize = 3;
 const HEADER_SIZE: usize = 48;
-const LONGEST_WORD: u16 = 30;
+const MAX_WORD_LENGTH: u16 = 30;
 
 /// Each word, as its letters' places in the alphabet, and whether it is marked as an answer.
 type Words = BTreeMap<Vec<u8>, bool>;
 
 pub fn read(context: &mut Context, arguments: &Arguments) -> Result<File, Diagnostic> {
     let (alphabet, codes) = alphabet(context, arguments)?;
-    let length = arguments.number("length", LONGEST_WORD)?.map(usize::from);
+    let length = arguments.number("length", MAX_WORD_LENGTH)?.map(usize::from);
     let mut list = List { alphabet, length, words: Words::new(), is_faulty: false };
     list.add_file(context, &arguments.file, false)?;
     if let Some(answers) = arguments.get("answers") {
@@ -90,20 +90,16 @@ impl List {
     ) -> Result<(), Diagnostic> {
         let source = context.inputs.text(file)?;
         let mut problems = Vec::new();
-        for line in source.text().lines().map(str::trim) {
+        for line in source.text.lines().map(str::trim) {
             let word = line.trim_end_matches('*').trim_end();
-            if word.is_empty() || word.starts_with('#') || problems.len() > MOST_SHOWN {
+            if word.is_empty() || word.starts_with('#') || problems.len() > MAX_SHOWN {
                 continue;
             }
             match self.spell(word) {
                 Ok(places) => *self.words.entry(places).or_default() |= answers || word != line,
                 Err(why) => {
                     let message = format!("the word `{word:.40}` {why}");
-                    problems.push(Diagnostic::error(
-                        "word",
-                        Span::of(word, source.text()),
-                        message,
-                    ));
+                    problems.push(Diagnostic::error("word", Span::of(word, &source.text), message));
                 }
             }
         }
@@ -120,7 +116,7 @@ impl List {
                 .ok_or_else(|| format!("has `{letter}`, which is not in the alphabet"))
         };
         let places: Vec<u8> = word.chars().map(place).collect::<Result<_, _>>()?;
-        let length = *self.length.get_or_insert(places.len().min(LONGEST_WORD.into()));
+        let length = *self.length.get_or_insert(places.len().min(MAX_WORD_LENGTH.into()));
         if places.len() != length {
             return Err(format!(
                 "has {} letters, and this list's words have {length}",

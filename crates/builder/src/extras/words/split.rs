@@ -6,7 +6,7 @@ const HEAD_LETTERS: usize = 3;
 /// BASIC's numbers are exact up to four bytes.
 const TAIL_BYTES: [usize; 3] = [2, 3, 4];
 /// About so many groups keep each one short enough for BASIC to search quickly.
-const FEWEST_GROUPS: u64 = 400;
+const MIN_GROUPS: u64 = 400;
 
 /// With the size of tail that takes least room. `None` if the words are too short or too long.
 pub fn pack(words: &Words, codes: &[u8]) -> Option<Vec<u8>> {
@@ -19,7 +19,7 @@ fn pack_with(words: &Words, codes: &[u8], tail_bytes: usize) -> Option<Vec<u8>> 
     let heads = base.pow(HEAD_LETTERS as u32);
     let words_per_head = base.checked_pow(length.checked_sub(HEAD_LETTERS)? as u32)?;
     let heads_that_fit = Some((1 << (8 * tail_bytes)) / words_per_head).filter(|&it| it > 0)?;
-    let spread = heads_that_fit.min(heads.div_ceil(FEWEST_GROUPS));
+    let spread = heads_that_fit.min(heads.div_ceil(MIN_GROUPS));
     let (groups, words_per_group) = (heads.div_ceil(spread), spread * words_per_head);
 
     let number = |word: &Vec<u8>| word.iter().fold(0, |sum, &it| sum * base + u64::from(it));

@@ -1,4 +1,5 @@
-use crate::FileError;
+use super::identity::{folder_of, resolve, standard_stream};
+use super::{FileError, drafts, shown};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -36,11 +37,17 @@ impl PendingFile {
     }
 
     pub fn commit(self) -> Result<(), FileError> {
-        let Draft::Beside { file, target } = self.draft else { return Ok(()) };
-        file.as_file()
-            .sync_all()
-            .and_then(|()| file.persist(target).map(drop).map_err(|failure| failure.error))
-            .map_err(|cause| FileError::io(&self.path, "write", cause))
+        self.commit_open().map(drop)
+    }
+
+    /// The file stays locked for as long as it is open.
+    pub(super) fn commit_open(self) -> Result<File, FileError> {
+        match self.draft {
+            Draft::Direct(file) => Ok(file),
+            Draft::Beside { file, target } => (file.as_file().sync_all())
+                .and_then(|()| file.persist(target).map_err(|failure| failure.error))
+                .map_err(|cause| FileError::io(&self.path, "write", cause)),
+        }
     }
 
     fn file(&mut self) -> &mut File {
@@ -53,6 +60,9 @@ impl PendingFile {
 
 impl Draft {
     fn open(path: &Path) -> io::Result<Self> {
+        if let Some(stream) = standard_stream(path) {
+            return Ok(Self::Direct(stream));
+        }
         let existing = path.metadata().ok();
         if existing.as_ref().is_some_and(|old| !old.is_file()) {
             return OpenOptions::new().write(true).open(path).map(Self::Direct);
@@ -61,16 +71,12 @@ impl Draft {
             return Err(io::Error::other("the file is read-only"));
         }
         // A symbolic link stays a link.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let folder = folder.unwrap_or(Path::new("."));
+        let target = resolve(path);
+        let folder = folder_of(&target);
         if !folder.is_dir() {
-            return Err(io::Error::other(format!("there is no folder {}", folder.display())));
+            return Err(io::Error::other(format!("there is no folder {}", shown(folder))));
         }
-        // Opened here, and not by `tempfile`, to get the permissions of any other new file.
-        let file = tempfile::Builder::new()
-            .prefix(".typein-")
-            .make_in(folder, |draft| OpenOptions::new().write(true).create_new(true).open(draft))?;
+        let file = drafts::create(folder)?;
         if let Some(old) = existing {
             file.as_file().set_permissions(old.permissions())?;
         }
@@ -108,9 +114,4 @@ pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
         path = folder.join(format!("{stem}-{number}.{extension}"));
     }
     path
-}
-
-/// Whether both paths lead to one existing file.
-pub fn same_file(first: &Path, second: &Path) -> bool {
-    matches!((fs::canonicalize(first), fs::canonicalize(second)), (Ok(a), Ok(b)) if a == b)
 }

@@ -1,0 +1,132 @@
+//! From a listing's bytes to all that is made of it.
+
+use crate::inputs::Inputs;
+use crate::listing::Listing;
+use crate::{InZip, Report, Resolver, SourceMap, WithBundled, extras, listing, output};
+use std::path::{Path, PathBuf};
+use typein_basic::{Autostart, Config, Diagnostic, Dialect};
+use typein_media::{Media, Medium, ModelId, Tape};
+
+/// What overrules or fills in for a listing's directives. Start from the default.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct BuildOptions {
+    /// Overrules the listing.
+    pub dialect: Option<Dialect>,
+    /// For a listing that has no directive, whatever its keywords.
+    pub default_dialect: Option<Dialect>,
+    /// For a listing that has no directive, and whose keywords are not clearly the other dialect's.
+    pub dialect_hint: Option<Dialect>,
+    /// Overrules the listing.
+    pub model: Option<ModelId>,
+    /// Whose BASIC a listing of its family is in, if it names no model.
+    pub default_model: Option<ModelId>,
+    pub name: Option<String>,
+    pub autostart: Option<Autostart>,
+    /// Store whatever can be stored.
+    pub no_check: bool,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// `None` if the report has an error.
+    pub product: Option<Product>,
+    pub report: Report,
+    /// What the user should be told and need not mend, as sentences that are safe on a terminal.
+    pub notes: Vec<String>,
+    /// Every file that was read or looked for, the listing first: those to watch, and not to write.
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Product {
+    pub tape: Tape,
+    pub dialect: Dialect,
+    /// The model that the options or `#! model` ask for.
+    pub model: Option<ModelId>,
+    /// The listing's program, as the machine stores it.
+    pub program: Vec<u8>,
+    pub source_map: SourceMap,
+}
+
+impl Outcome {
+    fn refusal(path: &Path, report: Report) -> Self {
+        Self { product: None, report, notes: Vec::new(), files: vec![path.to_owned()] }
+    }
+
+    fn unreadable(path: &Path, cause: String) -> Self {
+        let problem = Diagnostic::error("file", None, cause);
+        Self::refusal(path, Report::new(path, String::new(), vec![problem]))
+    }
+}
+
+/// Builds the listing, or the zip of one, at `path`. The files that it names are found beside it.
+#[cfg(feature = "fs")]
+pub fn build_file(path: &Path, options: &BuildOptions) -> Outcome {
+    match typein_files::read(path, typein_files::Limit::LISTING) {
+        Ok(bytes) => build_listing(path, &bytes, &WithBundled(crate::Folder::of(path)), options),
+        Err(cause) => Outcome::unreadable(path, crate::resolver::cause_alone(path, &cause)),
+    }
+}
+
+/// Builds a listing in any encoding. `path` is only shown, and gives the program its name.
+///
+/// `bytes` may also be a gzip or a zip. A zipped listing reads its own zip, and never `resolver`.
+pub fn build_listing(
+    path: &Path,
+    bytes: &[u8],
+    resolver: &dyn Resolver,
+    options: &BuildOptions,
+) -> Outcome {
+    if !bytes.starts_with(b"PK\x03\x04") && !bytes.starts_with(b"\x1f\x8b") {
+        return build_plain(path, bytes, resolver, options);
+    }
+    match typein_media::read(bytes, &path.to_string_lossy(), None) {
+        Ok(Media {
+            content: Medium::Listing(text),
+            zip: Some(zip),
+            path_in_zip: Some(name),
+            ..
+        }) => {
+            let resolver = WithBundled(InZip::new(path, zip, &name));
+            let outcome = build_plain(&path.join(name), &text, &resolver, options);
+            Outcome { files: vec![path.to_owned()], ..outcome }
+        }
+        Ok(Media { content: Medium::Listing(text), .. }) => {
+            build_plain(path, &text, resolver, options)
+        }
+        Ok(_) => build_plain(path, bytes, resolver, options),
+        Err(cause) => Outcome::unreadable(path, cause.to_string()),
+    }
+}
+
+fn build_plain(
+    path: &Path,
+    bytes: &[u8],
+    resolver: &dyn Resolver,
+    options: &BuildOptions,
+) -> Outcome {
+    let Listing { text, dialect, model, version } = match listing::read(path, bytes, options) {
+        Ok(read) => read,
+        Err(report) => return Outcome::refusal(path, report),
+    };
+    let mut config = Config::new(version);
+    (config.autostart, config.no_check) = (options.autostart, options.no_check);
+    let mut compiled = typein_basic::analyze(&text, &config).compiled();
+    let mut report = Report::new(path, text, std::mem::take(&mut compiled.diagnostics));
+    let mut inputs = Inputs::new(path, resolver);
+    let name = output::program_name(&compiled, path, options.name.as_deref(), &mut report);
+    let layout = extras::read(&compiled, &name, &mut inputs, &mut report);
+    let program = output::program(&compiled.program, &name);
+    let files = layout.before.iter().chain(&layout.loading).chain([&program]).chain(&layout.after);
+    let product = (!report.has_errors()).then(|| Product {
+        tape: files.flat_map(|file| file.to_blocks(layout.baud)).collect(),
+        dialect,
+        model,
+        program: compiled.program.lines,
+        source_map: SourceMap::new(path, report.listing(), compiled.lines),
+    });
+    Outcome { product, report, notes: inputs.notes, files: inputs.paths }
+}
