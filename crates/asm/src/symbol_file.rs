@@ -1,0 +1,47 @@
+//! Other assemblers' symbol files.
+
+use crate::Symbol;
+use crate::lexer::number;
+
+/// Reads the symbols that pasmo, sjasmplus, z88dk, rasm, WinAPE, WLA DX, SDCC and ZX BASIC write.
+/// Lines that define none are passed over, so a file of another kind gives nothing.
+pub fn read_symbols(text: &str) -> Vec<Symbol> {
+    let symbol = |(name, value): (&str, u16)| Symbol {
+        name: name.to_owned(),
+        value,
+        is_label: true,
+        place: None,
+    };
+    text.lines().filter_map(definition).map(symbol).collect()
+}
+
+fn definition(line: &str) -> Option<(&str, u16)> {
+    let line = line.trim_start_matches('\u{feff}').split(';').next()?;
+    let is_noise = |word: &&str| {
+        ["", "equ", ".equ", "def", "defc", "defl"].iter().any(|it| it.eq_ignore_ascii_case(word))
+    };
+    let mut words = line.split([' ', '\t', '=']).filter(|word| !is_noise(word));
+    let (first, second) = (words.next()?.trim_end_matches(':'), words.next()?);
+    let is_name = |word: &str| {
+        word.starts_with(|c: char| c.is_ascii_alphabetic() || "_.@?".contains(c))
+            && word.chars().all(|c| c.is_ascii_alphanumeric() || "_.@?$!#".contains(c))
+    };
+    if is_name(second) {
+        return Some((second, address(first)?));
+    }
+    let has_digit_first = second.starts_with(|c: char| c.is_ascii_digit() || "$#&%".contains(c));
+    Some((first, number(second).filter(|_| is_name(first) && has_digit_first)?))
+}
+
+/// Bare hexadecimal, perhaps after a bank. An offset in a bank of the 128K goes where that is paged.
+fn address(word: &str) -> Option<u16> {
+    let (bank, digits) = word.split_once(':').unwrap_or(("", word));
+    let value = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() >= 4)? as u16;
+    Some(match bank {
+        _ if value >= 0x4000 => value,
+        "" => value,
+        "05" => value | 0x4000,
+        "02" => value | 0x8000,
+        _ => u8::from_str_radix(bank, 16).ok().map(|_| value | 0xc000)?,
+    })
+}
