@@ -4,8 +4,11 @@ checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 guard=${CARGO_TARGET_DIR:-$checkout/target}/released
 export CARGO_TARGET_DIR=$guard/target
 
-# unpack FOLDER [PATH...]: the release's files, dated now so that cargo takes them as changed.
+# Outside the checkout, as cargo would add its configuration to the tree's own.
+tree=$(mktemp -d)
+trap 'rm -rf "$tree"' EXIT
+
+# unpack [PATH...]: the release's files, dated now so that cargo takes them as changed.
 unpack() {
-  mkdir -p "$1"
-  git -C "$checkout" archive "$release" -- "${@:2}" | tar -x -m -C "$1"
+  git -C "$checkout" archive "$release" -- "$@" | tar -x -m -C "$tree"
 }
