@@ -28,7 +28,7 @@ pub use names::{file_stem, printable, tape_text};
 pub use open::{Content, FileFormat, Format, Media, Medium, Opened, Zip, open, read};
 pub use released::{CpcSnapshot, Snapshot, SpectrumSnapshot};
 pub use rzx::{Rzx, RzxFrame, RzxPart};
-pub use screen::{CpcScreen, ScreenError, SpectrumScreen};
+pub use screen::{CpcScreen, Image, ScreenError, SpectrumScreen};
 pub use snapshot::{
     AyState, CpcCounters, CpcState, DriveState, MachineState, Registers, Relative, SnapshotFormat,
     SpectrumJoystick, SpectrumState,

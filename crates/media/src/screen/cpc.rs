@@ -63,7 +63,8 @@ impl CpcScreen {
         }
     }
 
-    fn from_image(image: &Image, mode: u8, inks: Option<&[u8]>) -> Result<Self, ScreenError> {
+    #[doc(hidden)]
+    pub fn from_image(image: &Image, mode: u8, inks: Option<&[u8]>) -> Result<Self, ScreenError> {
         let (width, bits) = (160 << mode, PEN_BITS[usize::from(mode)]);
         let colours = image.reduce((width, HEIGHT), SIZES[usize::from(mode)], nearest)?;
         let inks = inks.map_or_else(|| by_frequency(&colours), <[u8]>::to_vec);
@@ -85,6 +86,12 @@ impl CpcScreen {
             }
         }
         Ok(Self { mode, inks, memory })
+    }
+
+    /// One of the 27 colours.
+    #[doc(hidden)]
+    pub fn rgb(colour: u8) -> Rgb {
+        rgb(colour)
     }
 
     /// At 640x400, which gives every mode its true shape.

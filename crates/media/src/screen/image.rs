@@ -6,10 +6,15 @@ pub(super) type Rgb = [u8; 3];
 
 const MOST_PIXELS: u64 = 4096 * 3072;
 
-pub(super) struct Image {
+/// A decoded picture, row by row.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Image {
     pub width: usize,
     pub height: usize,
-    pixels: Vec<Rgb>,
+    pub pixels: Vec<Rgb>,
+    /// For each pixel, whether it was transparent.
+    pub transparent: Vec<bool>,
 }
 
 impl Image {
@@ -27,8 +32,10 @@ impl Image {
         let mut bytes = vec![0; size.ok_or_else(too_big)?];
         let frame = reader.next_frame(&mut bytes).map_err(bad)?;
         let pixels = bytes[..frame.buffer_size()].chunks_exact(frame.color_type.samples());
+        let is_transparent = |pixel: &[u8]| matches!(pixel, [_, ..0x80] | [_, _, _, ..0x80]);
+        let transparent = pixels.clone().map(is_transparent).collect();
         let pixels = pixels.map(|pixel| match *pixel {
-            [_, ..0x80] | [_, _, _, ..0x80] => [0; 3],
+            _ if is_transparent(pixel) => [0; 3],
             [red, green, blue, ..] => [red, green, blue],
             _ => [pixel[0]; 3],
         });
@@ -36,11 +43,12 @@ impl Image {
             width: frame.width as usize,
             height: frame.height as usize,
             pixels: pixels.collect(),
+            transparent,
         })
     }
 
     /// The machine's colour for each of its pixels, if the picture is a whole multiple of its screen.
-    pub fn reduce(
+    pub(super) fn reduce(
         &self,
         (width, height): (usize, usize),
         wanted: &'static str,

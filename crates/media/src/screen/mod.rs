@@ -5,6 +5,7 @@ mod image;
 mod spectrum;
 
 pub use cpc::CpcScreen;
+pub use image::Image;
 pub use spectrum::SpectrumScreen;
 
 /// Why a picture cannot be put on a machine's screen. Places are in the machine's own pixels or

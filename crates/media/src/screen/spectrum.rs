@@ -29,7 +29,18 @@ impl SpectrumScreen {
     /// From a picture of 256x192, or a multiple. Each colour becomes the nearest that there is: a
     /// channel is on from 0x60, and bright from 0xEC. The commoner colour of a cell is its paper.
     pub fn from_png(png: &[u8]) -> Result<Self, ScreenError> {
-        let colours = Image::from_png(png)?.reduce(PIXELS, "256x192", nearest)?;
+        Self::from_image(&Image::from_png(png)?)
+    }
+
+    /// One of the 16 colours; from 8 they are bright.
+    #[doc(hidden)]
+    pub fn rgb(colour: u8) -> Rgb {
+        rgb(colour)
+    }
+
+    #[doc(hidden)]
+    pub fn from_image(image: &Image) -> Result<Self, ScreenError> {
+        let colours = image.reduce(PIXELS, "256x192", nearest)?;
         let mut memory = Box::new([0; Self::SIZE]);
         for (row, column) in (0..24).flat_map(|row| (0..32).map(move |column| (row, column))) {
             let lines = (row * 8..row * 8 + 8).map(|y| (y, &colours[y * 256 + column * 8..][..8]));
