@@ -5,14 +5,12 @@ use crate::TooLong;
 pub enum ReadError {
     #[error("the file is empty")]
     Empty,
-    #[error("this is not a tape, a snapshot or a BASIC listing")]
+    #[error("this is not a tape, a disc, a snapshot or a BASIC listing")]
     Unknown,
     /// A file of a kind that we know but do not read, and what to do about it.
     #[error("this is {what}; {advice}")]
     Unsupported { what: &'static str, advice: &'static str },
-    #[error(
-        "this is for the {0}, and only the ZX Spectrum 48K and the Amstrad CPC 464 are emulated"
-    )]
+    #[error("this is for the {0}, which is not supported")]
     OtherModel(String),
     #[error("this {format} file is damaged at offset {offset}: {cause}")]
     Damaged { format: &'static str, offset: usize, cause: String },
@@ -31,7 +29,7 @@ pub enum ReadError {
     TooLong(#[from] TooLong),
     #[error("cannot unpack it: {0}")]
     BadArchive(String),
-    #[error("the zip holds no tape, snapshot or BASIC listing")]
+    #[error("the zip holds no tape, disc, snapshot or BASIC listing")]
     NothingInZip,
     #[error("{name}: {cause}")]
     InZip { name: String, cause: Box<ReadError> },

@@ -1,4 +1,25 @@
-//! Tape and snapshot formats as plain data, and tapes as pulses.
+//! Tapes, discs and snapshots of the ZX Spectrum and the Amstrad CPC as plain data, and tapes as
+//! pulses. Nothing here touches a file: bytes go in, and bytes come out.
+//!
+//! [`read`] takes a file of any kind. This puts a program on a disc, reads the image back, and
+//! makes a tape of it:
+//!
+//! ```
+//! use typein_media::{CpcFile, CpcFileKind, Disc, DiscFormat, Medium, ModelId, TapeFormat};
+//!
+//! let mut disc = Disc::blank(DiscFormat::Data);
+//! let text = b"10 PRINT \"Hello\"\r\n".to_vec();
+//! disc.write_file(&CpcFile::new(b"hello.bas", CpcFileKind::Ascii, text))?;
+//!
+//! let media = typein_media::read(&disc.to_dsk(), "hello.dsk", None)?;
+//! assert_eq!(media.model, Some(ModelId::Cpc6128));
+//! let Medium::Disc(disc) = media.content else { panic!("no disc") };
+//! assert_eq!(disc.start("hello.dsk").command().as_deref(), Some("RUN\"HELLO.BAS\""));
+//!
+//! let cdt = disc.to_tape("hello.dsk").to_bytes(TapeFormat::Tzx)?;
+//! assert!(cdt.starts_with(b"ZXTape!"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod describe;
 mod disc;
@@ -16,17 +37,19 @@ mod screen;
 mod snapshot;
 mod tape;
 
-pub use disc::{Disc, Sector, SectorId, Track};
+pub use disc::{
+    Disc, DiscError, DiscFile, DiscFormat, DiscName, DiscStart, Sector, SectorId, Track,
+};
 pub use error::{Damage, ReadError, WriteError};
 pub use files::{
     CpcFile, CpcFileKind, CpcRecord, FileContent, RecordFault, SpectrumFile, SpectrumFileKind,
     TapeFile,
 };
-pub use formats::TapeFormat;
+pub use formats::{TapeAppender, TapeFormat, WavWriter};
 pub use model::{Family, ModelId};
 pub use names::{file_stem, printable, tape_text};
-pub use open::{Content, FileFormat, Format, Media, Medium, Opened, Zip, open, read};
-pub use released::{CpcSnapshot, Snapshot, SpectrumSnapshot};
+pub use open::{FileFormat, Media, Medium, Zip, read, wrapped_file};
+pub use released::{Content, CpcSnapshot, Format, Opened, Snapshot, SpectrumSnapshot, open};
 pub use rzx::{Rzx, RzxFrame, RzxPart};
 pub use screen::{CpcScreen, Image, ScreenError, SpectrumScreen};
 pub use snapshot::{

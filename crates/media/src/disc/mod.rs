@@ -1,7 +1,19 @@
 //! A floppy disc as its controller sees it, and the files that AMSDOS keeps on it.
 
+mod directory;
+pub(crate) mod dsk;
+mod file;
+mod layout;
+mod name;
+mod start;
+mod tape;
 mod track;
 
+pub use directory::DiscError;
+pub use file::DiscFile;
+pub use layout::DiscFormat;
+pub use name::DiscName;
+pub use start::DiscStart;
 pub use track::{Sector, SectorId, Track};
 
 use std::sync::Arc;
@@ -55,7 +67,8 @@ impl Disc {
         }
         let cylinders = Arc::make_mut(&mut self.cylinders);
         cylinders.resize_with(cylinders.len().max(usize::from(cylinder) + 1), Default::default);
-        cylinders[usize::from(cylinder)][usize::from(side)] = Arc::new(track);
+        cylinders[usize::from(cylinder)][usize::from(side)] =
+            if track.sectors.is_empty() { Arc::default() } else { Arc::new(track) };
         self.is_double_sided |= side == 1;
         true
     }

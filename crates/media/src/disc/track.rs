@@ -12,6 +12,8 @@ pub struct Track {
     pub filler: u8,
     /// Recorded in single density (FM), which a CPC cannot read.
     pub is_fm: bool,
+    /// The bytes that pass the head in one turn, if the image says.
+    pub length: Option<u16>,
 }
 
 impl Track {
@@ -29,7 +31,7 @@ impl Track {
             size_code,
             gap,
             filler,
-            is_fm: false,
+            ..Self::default()
         }
     }
 }

@@ -43,6 +43,24 @@ pub enum SpectrumFileKind {
     },
 }
 
+impl SpectrumFileKind {
+    /// From a header's type and its two parameters.
+    pub(crate) fn from_fields(kind: u8, first: u16, second: u16) -> Option<Self> {
+        let variable = first.to_le_bytes()[1];
+        Some(match kind {
+            // The ROM tests the top two bits.
+            0 => Self::Program {
+                autostart: (first < 0x4000).then_some(first),
+                program_length: second,
+            },
+            1 => Self::NumberArray { variable },
+            2 => Self::CharacterArray { variable },
+            3 => Self::Code { address: first },
+            _ => return None,
+        })
+    }
+}
+
 impl SpectrumFile {
     /// Only the first ten bytes of the name are kept.
     pub fn new(name: &[u8], kind: SpectrumFileKind, data: Vec<u8>) -> Self {
@@ -73,18 +91,7 @@ impl SpectrumFile {
         if header.len() != HEADER_SIZE || bytes[0] != HEADER_FLAG {
             return None;
         }
-        let first = word(header, 13);
-        let kind = match header[0] {
-            0 => SpectrumFileKind::Program {
-                // The ROM tests the top two bits.
-                autostart: (first < 0x4000).then_some(first),
-                program_length: word(header, 15),
-            },
-            1 => SpectrumFileKind::NumberArray { variable: header[14] },
-            2 => SpectrumFileKind::CharacterArray { variable: header[14] },
-            3 => SpectrumFileKind::Code { address: first },
-            _ => return None,
-        };
+        let kind = SpectrumFileKind::from_fields(header[0], word(header, 13), word(header, 15))?;
         Some((Self::new(&header[1..11], kind, Vec::new()), word(header, 11).into()))
     }
 }

@@ -1,10 +1,13 @@
 //! A file from a CPC's disc, after the 128 bytes that describe it.
 
 use crate::reader::{Fault, set_word, word};
-use crate::{CpcFile, CpcFileKind, ReadError};
+use crate::{CpcFile, CpcFileKind, DiscName, ReadError};
 
 const HEADER_SIZE: usize = 128;
 const SUMMED: usize = 67;
+
+/// The speed at which a disc's files go onto a tape: that of `SPEED WRITE 1`.
+pub(crate) const TAPE_BAUD: u32 = 2000;
 
 /// AMSDOS scrambles each 128 bytes of a protected file with these two. A tape does not.
 const KEYS: [&[u8]; 2] = [
@@ -31,12 +34,19 @@ fn end(header: &[u8]) -> usize {
 }
 
 pub(crate) fn read(bytes: &[u8]) -> Result<CpcFile, ReadError> {
-    let data = bytes.get(HEADER_SIZE..end(bytes));
-    let data = data.ok_or(Fault::CutShort.at(bytes.len(), "AMSDOS"))?;
+    match read_part(bytes) {
+        (file, true) => Ok(file),
+        (_, false) => Err(Fault::CutShort.at(bytes.len(), "AMSDOS")),
+    }
+}
+
+/// As much of a file with a header as there is, and whether that is all of it.
+pub(crate) fn read_part(bytes: &[u8]) -> (CpcFile, bool) {
+    let data = bytes.get(HEADER_SIZE..end(bytes).min(bytes.len())).unwrap_or_default();
     // The top bits of the extension are the file's attributes.
     let name: Vec<u8> = bytes[1..12].iter().map(|byte| byte & 0x7F).collect();
     let protected = bytes[18] & 1 != 0;
-    Ok(CpcFile {
+    let file = CpcFile {
         protected,
         address: word(bytes, 21),
         entry: word(bytes, 26),
@@ -45,26 +55,23 @@ pub(crate) fn read(bytes: &[u8]) -> Result<CpcFile, ReadError> {
             CpcFileKind::from_type(bytes[18]),
             scramble(data, protected),
         )
-    })
+    };
+    (file, end(bytes) <= bytes.len())
 }
 
 impl CpcFile {
     /// As it would be on a disc, which is how other tools take a single file. ASCII has no header.
     pub fn to_amsdos(&self) -> Vec<u8> {
+        self.to_amsdos_named(DiscName::of(self))
+    }
+
+    pub(crate) fn to_amsdos_named(&self, name: DiscName) -> Vec<u8> {
         if self.kind == CpcFileKind::Ascii {
             return self.data.clone();
         }
         let length = self.data.len().min(u16::MAX.into());
         let mut header = vec![0; HEADER_SIZE];
-        let letters = self.name.iter().take_while(|&&byte| byte != b'.');
-        let letters = letters.filter(|byte| byte.is_ascii_alphanumeric());
-        header[1..9].fill(b' ');
-        header[1..9].iter_mut().zip(letters).for_each(|(to, from)| *to = from.to_ascii_uppercase());
-        header[9..12].copy_from_slice(if self.kind == CpcFileKind::Basic {
-            b"BAS"
-        } else {
-            b"BIN"
-        });
+        header[1..12].copy_from_slice(name.as_bytes());
         header[18] = self.type_byte();
         header[23] = 0xFF;
         for (at, value) in

@@ -1,12 +1,18 @@
 //! The files that tapes are kept in.
 
 pub(crate) mod amsdos;
+mod appender;
+mod join;
+pub(crate) mod plus3dos;
 pub(crate) mod pzx;
 mod reading;
 pub(crate) mod tap;
 pub(crate) mod tzx_read;
 mod tzx_write;
 mod wav_write;
+
+pub use appender::TapeAppender;
+pub use wav_write::WavWriter;
 
 pub(crate) use reading::Reading;
 
@@ -35,6 +41,7 @@ impl TapeFormat {
 }
 
 impl Tape {
+    /// Refuses a tape whose blocks last more than six hours, as it could not be read again.
     pub fn to_bytes(&self, format: TapeFormat) -> Result<Vec<u8>, WriteError> {
         let mut bytes = Vec::new();
         self.write(format, &mut bytes).map(|()| bytes)

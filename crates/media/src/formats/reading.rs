@@ -1,3 +1,4 @@
+use super::join::join;
 use crate::reader::{Fault, MEDIA_LIMIT};
 use crate::{Block, CpcRecord, Damage, ReadError, Symbol, Tape};
 
@@ -10,6 +11,8 @@ pub(crate) struct Reading {
     tape: Tape,
     damage: Option<Damage>,
     size: usize,
+    /// Where in the file each block starts.
+    offsets: Vec<usize>,
     /// Where in the file the block that is being read starts.
     pub offset: usize,
 }
@@ -28,10 +31,8 @@ impl Reading {
 
     pub fn push(&mut self, block: Block) -> Result<(), Fault> {
         self.reserve(OVERHEAD + size(&block))?;
-        if self.damage.is_none() && has_wrong_checksum(&block) {
-            self.note(self.tape.blocks.len(), "its checksum is wrong".into(), false);
-        }
         self.tape.blocks.push(block);
+        self.offsets.push(self.offset);
         Ok(())
     }
 
@@ -47,7 +48,7 @@ impl Reading {
             return self.push(block);
         }
         let cause = format!("it is cut short, with {found} of its {declared} bytes");
-        self.note(self.tape.blocks.len(), cause, true);
+        self.end_with(cause);
         if found > 0 { self.push(block) } else { Ok(()) }
     }
 
@@ -58,10 +59,18 @@ impl Reading {
     ) -> Result<(Tape, Option<Damage>), ReadError> {
         match outcome {
             Err(Fault::TooBig) => return Err(ReadError::TooBig),
-            Err(fault) => self.note(self.tape.blocks.len(), fault.cause().into(), true),
+            Err(fault) => self.end_with(fault.cause().into()),
             Ok(()) => {}
         }
         self.tape.timeline()?;
+        let origins = join(&mut self.tape.blocks);
+        if let Some(damage) = &mut self.damage {
+            let is_kept = damage.block < self.offsets.len();
+            damage.block = origins.len() - usize::from(is_kept);
+        } else if let Some(block) = self.tape.blocks.iter().position(has_wrong_checksum) {
+            let (offset, cause) = (self.offsets[origins[block]], "its checksum is wrong".into());
+            self.damage = Some(Damage { block, offset, cause, ends_the_tape: false });
+        }
         match self.damage {
             Some(damage) if !self.tape.blocks.iter().any(Block::is_audible) => {
                 Err(ReadError::Ruined(damage))
@@ -71,8 +80,9 @@ impl Reading {
         }
     }
 
-    fn note(&mut self, block: usize, cause: String, ends_the_tape: bool) {
-        self.damage = Some(Damage { block, offset: self.offset, cause, ends_the_tape });
+    fn end_with(&mut self, cause: String) {
+        let (block, offset) = (self.tape.blocks.len(), self.offset);
+        self.damage = Some(Damage { block, offset, cause, ends_the_tape: true });
     }
 }
 

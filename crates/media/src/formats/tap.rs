@@ -3,7 +3,8 @@
 use super::Reading;
 use crate::files::parity;
 use crate::reader::{Fault, Reader};
-use crate::{Block, Family, Tape, WriteError};
+use crate::tape::MAX_LENGTH;
+use crate::{Block, Family, Tape, TooLong, WriteError};
 
 /// TAP has no signature. This is true of a file whose lengths lead exactly to its end, if most of
 /// its checksums are right as well.
@@ -43,18 +44,28 @@ pub(crate) fn read(bytes: &[u8], reading: &mut Reading) -> Result<(), Fault> {
         let data = reader.take_up_to(length).to_vec();
         let found = data.len();
         if length > 0 {
-            reading.push_part(Block::Standard { data, pause_ms: 1000 }, found, length)?;
+            reading.push_part(block_of(data), found, length)?;
         }
     }
     Ok(())
 }
 
+fn block_of(data: Vec<u8>) -> Block {
+    Block::Standard { data, pause_ms: 1000 }
+}
+
 pub(super) fn write(tape: &Tape) -> Result<Vec<u8>, WriteError> {
+    let (bytes, length) = write_timed(tape)?;
+    if length > MAX_LENGTH { Err(TooLong.into()) } else { Ok(bytes) }
+}
+
+/// Also how long it plays when it is read again, with the ROM's own tones and pauses.
+pub(super) fn write_timed(tape: &Tape) -> Result<(Vec<u8>, u64), WriteError> {
     if tape.family() == Some(Family::Cpc) {
         return Err(WriteError::CpcAsTap);
     }
     tape.timeline()?;
-    let mut bytes = Vec::new();
+    let (mut bytes, mut total) = (Vec::new(), 0);
     for number in tape.playing_order().flatten().filter(|&number| tape.blocks[number].is_audible())
     {
         let data = tape.blocks[number].spectrum_bytes().ok_or(WriteError::NotForTap(number))?;
@@ -62,6 +73,7 @@ pub(super) fn write(tape: &Tape) -> Result<Vec<u8>, WriteError> {
         let length = length.ok_or(WriteError::BlockTooBig { block: number, format: "TAP" })?;
         bytes.extend(length.to_le_bytes());
         bytes.extend(data);
+        total += block_of(data.to_vec()).length();
     }
-    Ok(bytes)
+    Ok((bytes, total))
 }

@@ -1,14 +1,20 @@
 use super::tzx_read::SIGNATURE;
-use crate::tape::csw_runs;
+use crate::tape::{MAX_LENGTH, csw_runs};
 use crate::{Block, Generalized, Symbol, Tape, WriteError};
 
 const VERSION: [u8; 2] = [1, 20];
 const PLAIN_RUNS: u8 = 1;
 
 pub(super) fn write(tape: &Tape) -> Result<Vec<u8>, WriteError> {
+    if tape.length_without_loops() > MAX_LENGTH {
+        tape.timeline()?;
+    }
+    Ok([SIGNATURE, &VERSION, &write_blocks(&tape.blocks)?].concat())
+}
+
+pub(super) fn write_blocks(blocks: &[Block]) -> Result<Vec<u8>, WriteError> {
     let mut out = Out::default();
-    out.bytes(SIGNATURE).bytes(&VERSION);
-    for (number, block) in tape.blocks.iter().enumerate() {
+    for (number, block) in blocks.iter().enumerate() {
         if write_block(&mut out, block).overflowed {
             return Err(WriteError::BlockTooBig { block: number, format: "TZX" });
         }

@@ -1,8 +1,8 @@
-//! A tape as sound that a real machine can load.
+//! Writing sound, and a tape as sound that a real machine can load.
 
 use crate::tape::MILLISECOND;
 use crate::{TAPE_HZ, Tape, WriteError};
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 
 const RATE: u32 = 44_100;
 const LIMIT: u64 = 1 << 30;
@@ -24,13 +24,12 @@ const SAMPLE: u64 = TAPE_HZ as u64;
 pub(super) fn write(tape: &Tape, out: &mut dyn Write) -> Result<(), WriteError> {
     tape.timeline()?;
     let length: u64 = tape.pulses().map(|pulse| u64::from(pulse.length)).sum();
-    let size = 2 * (LEAD_IN + length * u64::from(RATE) / SAMPLE);
-    if HEADER_SIZE + size > LIMIT {
+    let samples = LEAD_IN + length * u64::from(RATE) / SAMPLE;
+    if HEADER_SIZE + 2 * samples > LIMIT {
         return Err(WriteError::WavTooBig);
     }
-    let mut out = BufWriter::with_capacity(1 << 16, out);
-    out.write_all(&header(size as u32))?;
-    out.write_all(&vec![0; 2 * LEAD_IN as usize])?;
+    let mut wav = WavWriter::new(BufWriter::with_capacity(1 << 16, out), RATE, 1, Some(samples))?;
+    wav.write(&vec![0; LEAD_IN as usize])?;
     // Each sample is the mean over its time, which keeps the place of an edge within it.
     let (mut filled, mut sum) = (0, 0);
     let (mut was_high, mut held) = (false, 0);
@@ -46,19 +45,78 @@ pub(super) fn write(tape: &Tape, out: &mut dyn Write) -> Result<(), WriteError> 
             sum += level * strength as i64 / HOLD as i64 * part as i64;
             (left, filled, held) = (left - part, filled + part, held + part);
             if filled == SAMPLE {
-                out.write_all(&((sum / SAMPLE as i64) as i16).to_le_bytes())?;
+                wav.write(&[(sum / SAMPLE as i64) as i16])?;
                 (filled, sum) = (0, 0);
             }
         }
     }
-    Ok(out.flush()?)
+    Ok(wav.into_inner().flush()?)
 }
 
-/// For 16-bit mono.
-fn header(size: u32) -> Vec<u8> {
-    let format =
-        [&[1, 0, 1, 0][..], &RATE.to_le_bytes(), &(2 * RATE).to_le_bytes(), &[2, 0, 16, 0]];
-    let riff_size = (size + HEADER_SIZE as u32 - 8).to_le_bytes();
-    let start = [&b"RIFF"[..], &riff_size, b"WAVEfmt ", &16_u32.to_le_bytes()];
-    [&start[..], &format, &[b"data", &size.to_le_bytes()]].concat().concat()
+/// Writes a WAV of 16-bit samples as they come. Give it a buffered `out`.
+#[derive(Debug)]
+pub struct WavWriter<W> {
+    out: W,
+    rate: u32,
+    channels: u16,
+    data_size: u32,
+}
+
+impl<W: Write> WavWriter<W> {
+    /// A WAV's lengths have 32 bits.
+    const MAX_DATA_SIZE: u32 = u32::MAX - 0x10_0000 + 1;
+
+    /// Writes the header. `frames` is how many samples each channel will have. With `None` the
+    /// header is open-ended, so a file that is never finished still plays as far as it goes.
+    pub fn new(out: W, rate: u32, channels: u16, frames: Option<u64>) -> io::Result<Self> {
+        let size = frames.and_then(|frames| frames.checked_mul(2 * u64::from(channels)));
+        let size = size.unwrap_or(u64::MAX).min(Self::MAX_DATA_SIZE.into());
+        let mut writer = Self { out, rate, channels, data_size: 0 };
+        writer.write_header(size as u32).map(|()| writer)
+    }
+
+    /// The channels' samples take turns.
+    pub fn write(&mut self, samples: &[i16]) -> io::Result<()> {
+        let size = u64::from(self.data_size) + 2 * samples.len() as u64;
+        if size > Self::MAX_DATA_SIZE.into() {
+            return Err(io::Error::other("a WAV holds no more than 4 GiB"));
+        }
+        self.data_size = size as u32;
+        samples.iter().try_for_each(|sample| self.out.write_all(&sample.to_le_bytes()))
+    }
+
+    /// Makes the header give the length so far, and flushes. Writing can go on afterwards. A pipe
+    /// cannot be wound back, and keeps the header that it has.
+    pub fn update_header(&mut self) -> io::Result<()>
+    where
+        W: Seek,
+    {
+        self.out.flush()?;
+        if self.out.rewind().is_ok() {
+            self.write_header(self.data_size)?;
+            self.out.seek(SeekFrom::Start(HEADER_SIZE + u64::from(self.data_size)))?;
+        }
+        self.out.flush()
+    }
+
+    pub fn into_inner(self) -> W {
+        self.out
+    }
+
+    fn write_header(&mut self, data_size: u32) -> io::Result<()> {
+        let frame_size = 2 * self.channels;
+        let parts: [&[u8]; 10] = [
+            b"RIFF",
+            &(data_size + HEADER_SIZE as u32 - 8).to_le_bytes(),
+            b"WAVEfmt \x10\0\0\0\x01\0",
+            &self.channels.to_le_bytes(),
+            &self.rate.to_le_bytes(),
+            &(self.rate * u32::from(frame_size)).to_le_bytes(),
+            &frame_size.to_le_bytes(),
+            &16_u16.to_le_bytes(),
+            b"data",
+            &data_size.to_le_bytes(),
+        ];
+        self.out.write_all(&parts.concat())
+    }
 }

@@ -1,31 +1,28 @@
-//! Zip and gzip. Nothing is written to disc, so the names inside are only ever shown.
+//! Unpacking a gzip, and choosing the file to open in a zip.
 
 use super::detect::WANTED;
-use super::{Content, Format, Opened, extension, open_plain};
+use super::{FileFormat, Media, Medium, ReadPlain, Zip, extension};
 use crate::reader::{Fault, MEDIA_LIMIT, unpack};
-use crate::{ReadError, printable};
-use ::zip::ZipArchive;
-use flate2::read::GzDecoder;
-use std::io::{Cursor, Read};
-
-const ZIP_ENTRY: &[u8] = b"PK\x01\x02";
-
-/// The zip reader keeps several hundred bytes for each.
-const MOST_ENTRIES: usize = 50_000;
+use crate::{Family, ReadError, printable};
+use flate2::bufread::GzDecoder;
+use std::io::Read;
 
 /// Each has to be unpacked to see what it is.
-const MOST_TRIES: usize = 64;
+const MAX_TRIES: usize = 64;
 
-/// `None` if this is no archive.
-pub(super) fn open(bytes: &[u8], name: &str) -> Option<Result<Opened, ReadError>> {
-    match bytes {
-        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(open_zip(bytes)),
-        [0x1F, 0x8B, 8, ..] => {
-            let unpacked = unpack_all(GzDecoder::new(bytes), &mut { MEDIA_LIMIT });
-            Some(unpacked.and_then(|bytes| open_plain(&bytes, name.trim_end_matches(".gz"))))
+/// Each takes time to start on, even an empty one.
+const MAX_GZIP_MEMBERS: usize = 50_000;
+
+/// Every member, one after another. Padding after the last is passed over.
+pub(super) fn gunzip(mut packed: &[u8]) -> Result<Vec<u8>, ReadError> {
+    let (mut bytes, mut room) = (Vec::new(), MEDIA_LIMIT);
+    for _ in 0..MAX_GZIP_MEMBERS {
+        bytes.append(&mut unpack_all(GzDecoder::new(&mut packed), &mut room)?);
+        if !packed.starts_with(&[0x1F, 0x8B]) {
+            return Ok(bytes);
         }
-        _ => None,
     }
+    Err(ReadError::BadArchive(format!("the limit for a gzip is {MAX_GZIP_MEMBERS} members")))
 }
 
 /// Takes what it unpacks out of `room`.
@@ -39,23 +36,31 @@ pub(super) fn unpack_all(source: impl Read, room: &mut usize) -> Result<Vec<u8>,
     }
 }
 
-fn open_zip(bytes: &[u8]) -> Result<Opened, ReadError> {
-    if bytes.windows(ZIP_ENTRY.len()).filter(|&at| at == ZIP_ENTRY).count() > MOST_ENTRIES {
-        return Err(ReadError::BadArchive(format!("the limit for a zip is {MOST_ENTRIES} files")));
-    }
-    let broken = |_| ReadError::BadArchive("the zip is damaged or cut short".into());
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(broken)?;
-    let mut names: Vec<String> = zip.file_names().filter(is_own_file).map(Into::into).collect();
+pub(super) fn choose(
+    zip: &Zip,
+    wanted: Option<Family>,
+    read_plain: ReadPlain,
+) -> Result<Media, ReadError> {
+    let is_unwanted = |family: Option<Family>| wanted.zip(family).is_some_and(|(a, b)| a != b);
+    let mut names = zip.paths();
     names.sort_by_cached_key(|name| {
-        (Likelihood::of(name), name.contains("128"), name.to_lowercase())
+        (Likelihood::of(name), is_unwanted(family_by_name(name)), name.contains("128"))
     });
-    let (mut room, mut first_error) = (MEDIA_LIMIT, None);
-    for name in names.iter().take(MOST_TRIES) {
-        let cause = match open_entry(&mut zip, name, &mut room) {
-            Ok(opened) if is_mere_text(&opened, name) => continue,
+    let (mut room, mut first_error, mut other_machines) = (MEDIA_LIMIT, None, None);
+    for &name in names.iter().take(MAX_TRIES) {
+        let cause = match zip.unpack(name, &mut room).and_then(|bytes| read_plain(&bytes, name)) {
+            Ok(media) if is_mere_text(&media, name) => continue,
+            Ok(media) if is_unwanted(media.content.family()) => {
+                other_machines.get_or_insert((media, name));
+                continue;
+            }
+            // Beside a program, these are its source and its parts.
+            Ok(_) if other_machines.is_some() && Likelihood::of(name) >= Likelihood::Listing => {
+                break;
+            }
             // A loading screen is no stand-in for a program that cannot be loaded.
-            Ok(opened) if opened.format == Format::Scr && first_error.is_some() => break,
-            Ok(opened) => return Ok(with_name(opened, name, &names)),
+            Ok(media) if media.format == FileFormat::Scr && first_error.is_some() => break,
+            Ok(media) => return Ok(placed_in(zip, media, name)),
             Err(cause) => cause,
         };
         let is_final = matches!(cause, ReadError::TooBig | ReadError::TooLong(_));
@@ -69,41 +74,36 @@ fn open_zip(bytes: &[u8]) -> Result<Opened, ReadError> {
             break;
         }
     }
-    Err(first_error.unwrap_or(ReadError::NothingInZip))
-}
-
-fn open_entry(
-    zip: &mut ZipArchive<Cursor<&[u8]>>,
-    name: &str,
-    room: &mut usize,
-) -> Result<Opened, ReadError> {
-    let entry = zip.by_name(name).map_err(|cause| ReadError::BadArchive(cause.to_string()))?;
-    if entry.size() > *room as u64 {
-        return Err(ReadError::TooBig);
+    match (first_error, other_machines) {
+        (_, Some((media, name))) => Ok(placed_in(zip, media, name)),
+        (error, None) => Err(error.unwrap_or(ReadError::NothingInZip)),
     }
-    open_plain(&unpack_all(entry, room)?, name)
 }
 
-fn with_name(mut opened: Opened, name: &str, names: &[String]) -> Opened {
-    let programs = names.iter().filter(|name| Likelihood::of(name) <= Likelihood::Listing).count();
-    let name = printable(name);
+fn placed_in(zip: &Zip, mut media: Media, path: &str) -> Media {
+    let is_program = |path: &&str| Likelihood::of(path) <= Likelihood::Listing;
+    let programs = zip.paths().into_iter().filter(is_program).count();
     if programs > 1 {
-        opened.notes.push(format!(
+        let name = printable(path);
+        media.notes.push(format!(
             "the zip holds {programs} programs, of which {name} is used; unpack it for the others"
         ));
     }
-    Opened { name_in_zip: Some(name), ..opened }
+    Media { zip: Some(zip.clone()), path_in_zip: Some(path.to_owned()), ..media }
 }
 
-/// Not a folder, nor what macOS adds.
-pub(super) fn is_own_file(path: &&str) -> bool {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
-    !name.is_empty() && !name.starts_with('.') && !path.starts_with("__MACOSX/")
+/// Only to order the files by. It also settles a tape whose content does not tell.
+fn family_by_name(name: &str) -> Option<Family> {
+    match extension(name).as_str() {
+        "cdt" | "dsk" => Some(Family::Cpc),
+        "tap" | "tzx" | "pzx" | "z80" | "szx" | "rzx" => Some(Family::Spectrum),
+        _ => None,
+    }
 }
 
 /// Such as a read-me: most lines of a listing start with a number, or it starts with a directive.
-fn is_mere_text(opened: &Opened, name: &str) -> bool {
-    let Content::Listing(text) = &opened.content else { return false };
+fn is_mere_text(media: &Media, name: &str) -> bool {
+    let Medium::Listing(text) = &media.content else { return false };
     let lines = text.split(|byte| matches!(byte, b'\n' | b'\r'));
     let starts = lines.filter_map(|line| line.iter().find(|byte| byte.is_ascii_graphic()));
     let score = |start: &u8| if start.is_ascii_digit() { 1 } else { -isize::from(*start != b'#') };
@@ -115,7 +115,9 @@ fn is_mere_text(opened: &Opened, name: &str) -> bool {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Likelihood {
     Tape,
+    Disc,
     Snapshot,
+    Recording,
     Listing,
     Unknown,
     Screen,
@@ -126,6 +128,8 @@ impl Likelihood {
         match extension(name).as_str() {
             "tap" | "tzx" | "cdt" | "pzx" | "csw" | "wav" => Self::Tape,
             "sna" | "z80" | "szx" => Self::Snapshot,
+            "dsk" => Self::Disc,
+            "rzx" => Self::Recording,
             "bas" => Self::Listing,
             "scr" => Self::Screen,
             _ => Self::Unknown,

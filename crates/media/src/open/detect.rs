@@ -1,80 +1,97 @@
 //! Which format a file is in.
 
-use crate::formats::{amsdos, pzx, tap, tzx_read};
+use super::{FileFormat, is_text};
+use crate::disc::dsk;
+use crate::formats::{amsdos, plus3dos, pzx, tap, tzx_read};
 use crate::recording::csw;
-use crate::snapshot::{cpc_sna, sna, szx, z80};
-use crate::{ReadError, SpectrumScreen};
+use crate::snapshot::{Extras, cpc_sna, sna, szx, z80};
+use crate::{ReadError, SpectrumScreen, rzx};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Tap,
-    /// Or CDT.
-    Tzx,
-    Pzx,
-    Csw,
-    Wav,
-    Amsdos,
-    Sna,
-    Z80,
-    Szx,
-    Scr,
-    CpcSna,
-    Listing,
-}
-
-const SIGNATURES: [(&[u8], Format); 5] = [
-    (tzx_read::SIGNATURE, Format::Tzx),
-    (pzx::SIGNATURE, Format::Pzx),
-    (csw::SIGNATURE, Format::Csw),
-    (szx::SIGNATURE, Format::Szx),
-    (cpc_sna::SIGNATURE, Format::CpcSna),
+const SIGNATURES: &[(&[u8], FileFormat)] = &[
+    (tzx_read::SIGNATURE, FileFormat::Tzx),
+    (pzx::SIGNATURE, FileFormat::Pzx),
+    (csw::SIGNATURE, FileFormat::Csw),
+    (plus3dos::SIGNATURE, FileFormat::Plus3Dos),
+    (dsk::SIGNATURE, FileFormat::Dsk),
+    (dsk::EXTENDED_SIGNATURE, FileFormat::ExtendedDsk),
+    (szx::SIGNATURE, FileFormat::Szx),
+    (cpc_sna::SIGNATURE, FileFormat::CpcSna),
+    (rzx::SIGNATURE, FileFormat::Rzx),
 ];
 
-const NO_DRIVE: &str = "these machines have no disc drive, so look for a tape of the program";
+const ONLY_DSK: &str = "only DSK and extended DSK are read, so convert it to one of those";
+const NO_DRIVE: &str = "the Spectrum has no disc drive here, so look for a tape of the program";
 const MAKE_A_WAV: &str = "convert it to WAV first";
 const UNPACK: &str = "unpack it first";
-pub(super) const WANTED: &str = "a tape, a snapshot or a BASIC listing is wanted";
+pub(super) const WANTED: &str = "a tape, a disc, a snapshot or a BASIC listing is wanted";
 
 /// An offset, the signature that is there, what the file is and what to do.
-const STRANGERS: [(usize, &[u8], &str, &str); 16] = [
-    (0, b"MV - CPC", "a DSK disc image", NO_DRIVE),
-    (0, b"EXTENDED CPC DSK", "a DSK disc image", NO_DRIVE),
+const STRANGERS: &[(usize, &[u8], &str, &str)] = &[
+    (0, b"CAPS\0\0\0\x0C", "an IPF or CT Raw disc image", ONLY_DSK),
+    (0, b"HXCPICFE", "an HFE disc image", ONLY_DSK),
+    (0, b"HXCHFEV3", "an HFE disc image", ONLY_DSK),
+    (0, b"HXCMFM", "an MFM disc image", ONLY_DSK),
+    (0, b"LBS\x01", "an LDBS disc image", ONLY_DSK),
     (0, b"SINCLAIR", "an SCL disc image", NO_DRIVE),
     (0x8E7, b"\x10\0\0         ", "a TRD disc image", NO_DRIVE),
+    (0, b"UDI!", "a UDI disc image", NO_DRIVE),
     (8, b"AMS!", "a cartridge for the Amstrad Plus or GX4000", WANTED),
     (0, b"C64-TAPE-RAW", "a tape for the Commodore 64", WANTED),
-    (0, b"RZX!", "an RZX recording of a game being played", WANTED),
+    (0, b"GIF8", "a GIF picture", WANTED),
+    (0, b"\xFF\xD8\xFF", "a JPEG picture", WANTED),
     (0, b"\x89PNG", "a PNG picture", WANTED),
     (0, b"%PDF", "a PDF document", WANTED),
     (0, b"fLaC", "FLAC sound", MAKE_A_WAV),
     (0, b"OggS", "Ogg sound", MAKE_A_WAV),
     (0, b"ID3", "MP3 sound", MAKE_A_WAV),
     (0, b"Creative Voice File", "VOC sound", MAKE_A_WAV),
+    (8, b"AIFF", "AIFF sound", MAKE_A_WAV),
+    (8, b"AIFC", "AIFF sound", MAKE_A_WAV),
+    (0, b"RF64", "RF64 sound", MAKE_A_WAV),
+    (0, b"BW64", "RF64 sound", MAKE_A_WAV),
+    (0, b"RIFX", "big-endian RIFX sound", MAKE_A_WAV),
+    (0, b"riff\x2E\x91", "Wave64 sound", MAKE_A_WAV),
+    (0, b"caff\0\x01", "CAF sound", MAKE_A_WAV),
+    (0, b".snd\0", "AU sound", MAKE_A_WAV),
+    (0, b"wvpk", "WavPack sound", MAKE_A_WAV),
+    (4, b"ftyp", "MP4 sound or video", MAKE_A_WAV),
+    (0, b"\xFD7zXZ", "an xz archive", UNPACK),
+    (4, b"1AY&SY", "a bzip2 archive", UNPACK),
+    (257, b"ustar", "a tar archive", UNPACK),
     (0, b"7z\xBC\xAF", "a 7z archive", UNPACK),
     (0, b"Rar!", "a RAR archive", UNPACK),
     (0, b"PK\x03\x04", "a zip inside an archive", UNPACK),
 ];
 
-impl Format {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Tap => "TAP",
-            Self::Tzx => "TZX",
-            Self::Pzx => "PZX",
-            Self::Csw => "CSW",
-            Self::Wav => "WAV",
-            Self::Amsdos => "AMSDOS",
-            Self::Sna => "SNA",
-            Self::Z80 => "Z80",
-            Self::Szx => "SZX",
-            Self::Scr => "SCR",
-            Self::CpcSna => "CPC SNA",
-            Self::Listing => "listing",
-        }
+/// Files whose signatures are too short to trust, or that have none: by their extensions.
+const STRANGE_NAMES: &[(&str, &str, &str)] = &[
+    ("ipf", "an IPF disc image", ONLY_DSK),
+    ("hfe", "an HFE disc image", ONLY_DSK),
+    ("scp", "an SCP disc image", ONLY_DSK),
+    ("td0", "a Teledisk disc image", ONLY_DSK),
+    ("imd", "an ImageDisk disc image", ONLY_DSK),
+    ("raw", "raw sound or a raw disc image", "convert it to WAV or DSK first"),
+    ("dsk", "a disc image of some other kind", ONLY_DSK),
+    ("img", "a raw disc image", ONLY_DSK),
+    ("trd", "a TRD disc image", NO_DRIVE),
+    ("mgt", "an MGT disc image", NO_DRIVE),
+    ("fdi", "an FDI disc image", NO_DRIVE),
+    ("udi", "a UDI disc image", NO_DRIVE),
+    ("opd", "an Opus disc image", NO_DRIVE),
+    ("mdr", "a Microdrive cartridge", NO_DRIVE),
+    ("mp3", "MP3 sound", MAKE_A_WAV),
+    ("rom", "a ROM image", WANTED),
+];
+
+impl FileFormat {
+    /// What `bytes` are, going by their content alone, without reading or unpacking them. Any text
+    /// is a [`Listing`](Self::Listing). `None` for an archive, or for what is not known.
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        Self::detect(bytes, "").ok()
     }
 
     /// The surest signs are tried first.
-    pub(super) fn detect(bytes: &[u8], name: &str) -> Result<Self, ReadError> {
+    pub(crate) fn detect(bytes: &[u8], name: &str) -> Result<Self, ReadError> {
         let has =
             |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
         if bytes.is_empty() {
@@ -105,7 +122,7 @@ impl Format {
         let is_z80 = z80::is_later_version(bytes) || z80::is_version_1(bytes);
         if amsdos::has_header(bytes) && by_size.is_none_or(|_| amsdos::fills(bytes)) {
             Some(Self::Amsdos)
-        } else if is_z80 && !is_text(bytes) && by_size.is_none_or(|_| z80::read(bytes).is_ok()) {
+        } else if is_z80 && !is_text(bytes) && by_size.is_none_or(|_| reads_as_z80(bytes)) {
             Some(Self::Z80)
         } else if tap::starts_well(bytes) && by_size.is_none() {
             Some(Self::Tap)
@@ -124,36 +141,22 @@ impl Format {
         match super::extension(name).as_str() {
             "tap" if tap::has_a_block(bytes) => Ok(Self::Tap),
             "tap" => damaged("TAP", "block 1 is cut short, or this is not a Spectrum's tape"),
-            "bas" if bytes[0].is_ascii_digit() => Ok(Self::Listing),
+            "bas" if bytes[0].is_ascii_digit() && super::text::has_numbered_lines(bytes) => {
+                Ok(Self::Listing)
+            }
             "sna" => Ok(Self::Sna),
-            "z80" if z80::read(bytes).is_err() => Ok(Self::Z80),
+            "z80" if !reads_as_z80(bytes) => Ok(Self::Z80),
             "tzx" | "cdt" => damaged("TZX", "it does not start with ZXTape!"),
             "scr" => damaged("SCR", "a screen has 6912 bytes"),
-            "dsk" | "trd" | "mgt" | "fdi" | "udi" | "ipf" | "hfe" => {
-                Err(ReadError::Unsupported { what: "a disc image", advice: NO_DRIVE })
-            }
             "p" | "81" => Err(ReadError::OtherModel("ZX81".into())),
-            "rom" => Err(ReadError::Unsupported { what: "a ROM image", advice: WANTED }),
-            _ => Err(ReadError::Unknown),
+            extension => match STRANGE_NAMES.iter().find(|kind| kind.0 == extension) {
+                Some(&(_, what, advice)) => Err(ReadError::Unsupported { what, advice }),
+                None => Err(ReadError::Unknown),
+            },
         }
     }
 }
 
-/// In any of the encodings that editors save, judging by its start.
-fn is_text(bytes: &[u8]) -> bool {
-    let start = &bytes[..bytes.len().min(1 << 16)];
-    let wide = |unit: fn([u8; 2]) -> u16| start.as_chunks().0.iter().copied().map(unit).collect();
-    let units: Vec<u16> = match start {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, _, 0, ..] => wide(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, _, ..] => wide(u16::from_be_bytes),
-        _ => start.iter().copied().map(u16::from).collect(),
-    };
-    // CP/M ends a text with Ctrl-Z, and fills out its last record with anything.
-    let last_record = units.len().saturating_sub(128);
-    let end = units[last_record..].iter().position(|&unit| unit == 0x1A);
-    let text = &units[..end.map_or(units.len(), |end| last_record + end)];
-    let controls =
-        text.iter().filter(|unit| matches!(unit, 0..=8 | 14..=0x19 | 0x1B..=0x1F)).count();
-    let plain = text.iter().filter(|unit| matches!(unit, 9..14 | 0x20..0x7F)).count();
-    plain > 0 && controls * 20 <= text.len() && plain * 8 >= text.len()
+fn reads_as_z80(bytes: &[u8]) -> bool {
+    z80::read(bytes, &mut Extras::default()).is_ok()
 }

@@ -1,7 +1,7 @@
 //! What reading a file gives.
 
-use super::{Content, Format, Zip};
-use crate::{Damage, Disc, Family, MachineState, ModelId, ReadError, Rzx, Tape};
+use super::Zip;
+use crate::{Damage, Disc, Family, MachineState, ModelId, Rzx, Tape};
 
 /// A file that has been read.
 #[derive(Clone, Debug)]
@@ -22,6 +22,20 @@ pub struct Media {
     pub damage: Option<Damage>,
     /// Anything else that the user should be told, as sentences.
     pub notes: Vec<String>,
+}
+
+impl Media {
+    pub(super) fn new(content: Medium, format: FileFormat) -> Self {
+        let model = match &content {
+            Medium::Snapshot(state) if format != FileFormat::Scr => Some(state.model()),
+            Medium::Rzx(rzx) => Some(rzx.start().model()),
+            // It is what most discs were made on, and it runs nearly all the rest.
+            Medium::Disc(_) => Some(ModelId::Cpc6128),
+            _ => None,
+        };
+        let (better_model, zip, path_in_zip, damage) = (None, None, None, None);
+        Self { content, format, model, better_model, zip, path_in_zip, damage, notes: Vec::new() }
+    }
 }
 
 /// What a file holds.
@@ -94,41 +108,4 @@ impl FileFormat {
             Self::Listing => "listing",
         }
     }
-}
-
-/// Reads a file of any kind that we know, or a zip or gzip of one.
-pub fn read(bytes: &[u8], name: &str, _wanted: Option<Family>) -> Result<Media, ReadError> {
-    let opened = super::open(bytes, name)?;
-    let (content, model) = match opened.content {
-        Content::Tape(tape) => (Medium::Tape(tape), None),
-        Content::Listing(text) => (Medium::Listing(text), None),
-        Content::Snapshot(snapshot) => {
-            let model = ModelId::default_of(snapshot.family());
-            (Medium::Snapshot(snapshot.into()), Some(model))
-        }
-    };
-    let format = match opened.format {
-        Format::Tap => FileFormat::Tap,
-        Format::Tzx => FileFormat::Tzx,
-        Format::Pzx => FileFormat::Pzx,
-        Format::Csw => FileFormat::Csw,
-        Format::Wav => FileFormat::Wav,
-        Format::Amsdos => FileFormat::Amsdos,
-        Format::Sna => FileFormat::Sna,
-        Format::Z80 => FileFormat::Z80,
-        Format::Szx => FileFormat::Szx,
-        Format::Scr => FileFormat::Scr,
-        Format::CpcSna => FileFormat::CpcSna,
-        Format::Listing => FileFormat::Listing,
-    };
-    Ok(Media {
-        content,
-        format,
-        model,
-        better_model: None,
-        zip: opened.name_in_zip.as_ref().and_then(|_| Zip::new(bytes).ok()),
-        path_in_zip: opened.name_in_zip,
-        damage: opened.damage,
-        notes: opened.notes,
-    })
 }

@@ -4,101 +4,121 @@ mod archive;
 mod detect;
 mod hardware;
 mod media;
+mod text;
 mod zip;
 
 pub use self::zip::Zip;
-pub use detect::Format;
-pub use media::{FileFormat, Media, Medium, read};
+pub use media::{FileFormat, Media, Medium};
+pub(crate) use text::{has_numbered_lines, is_text};
 
-use crate::formats::{Reading, amsdos, pzx, tap, tzx_read};
+use crate::disc::dsk;
+use crate::formats::{Reading, amsdos, plus3dos, pzx, tap, tzx_read};
 use crate::reader::{Fault, MEDIA_LIMIT};
 use crate::recording::{csw, wav};
-use crate::snapshot::{cpc_sna, sna, szx, z80};
-use crate::{Block, Damage, Family, ReadError, Snapshot, SpectrumSnapshot, Tape, Timing};
+use crate::snapshot::{Extras, cpc_sna, sna, szx, z80};
+use crate::{
+    Block, Damage, Family, FileContent, MachineState, ReadError, SpectrumFileKind, SpectrumState,
+    Tape, Timing, rzx,
+};
 
 const LISTING_LIMIT: usize = 4 << 20;
 
 const UNDECODED: &str = "part of the recording could not be decoded, and is played as it was \
     heard: it is for a loader of the program's own, or it is too noisy";
 
-/// The speed of `SPEED WRITE 1`.
-const AMSDOS_BAUD: u32 = 2000;
+/// Reads a file that is no archive.
+type ReadPlain = fn(&[u8], &str) -> Result<Media, ReadError>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Opened {
-    pub content: Content,
-    pub format: Format,
-    /// The name that it had in a zip, fit to be shown.
-    pub name_in_zip: Option<String>,
-    /// Tell the user; the tape plays as far as this.
-    pub damage: Option<Damage>,
-    /// Anything else that the user should be told, as sentences.
-    pub notes: Vec<String>,
+/// Reads a tape, a disc, a snapshot, an RZX recording or a listing, or a zip or gzip of one.
+///
+/// The content decides the format. `name` is looked at when the content is too damaged to tell, to
+/// say what is wrong with it. From a zip that has files for both machines, one for `wanted` is
+/// taken; a file for the other machine is not refused.
+pub fn read(bytes: &[u8], name: &str, wanted: Option<Family>) -> Result<Media, ReadError> {
+    read_with(bytes, name, wanted, read_plain)
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Content {
-    /// An AMSDOS file comes as a tape that holds it.
-    Tape(Tape),
-    /// An SCR comes as a machine that shows it.
-    Snapshot(Snapshot),
-    /// Text, not yet decoded, that may be a BASIC listing.
-    Listing(Vec<u8>),
-}
-
-impl Content {
-    /// Which machine it is for, where that can be told.
-    pub fn family(&self) -> Option<Family> {
-        match self {
-            Self::Tape(tape) => tape.family(),
-            Self::Snapshot(snapshot) => Some(snapshot.family()),
-            Self::Listing(_) => None,
+pub(crate) fn read_with(
+    bytes: &[u8],
+    name: &str,
+    wanted: Option<Family>,
+    read_plain: ReadPlain,
+) -> Result<Media, ReadError> {
+    match bytes {
+        [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
+            archive::choose(&Zip::new(bytes)?, wanted, read_plain)
         }
+        [0x1F, 0x8B, 8, ..] => read_plain(&archive::gunzip(bytes)?, name.trim_end_matches(".gz")),
+        _ => read_plain(bytes, name),
     }
 }
 
-/// Reads a tape, a snapshot or a listing, or a zip or gzip of one.
-///
-/// The content decides the format. `name` is looked at only when the content is too damaged to
-/// tell, to say what is wrong with it.
-pub fn open(bytes: &[u8], name: &str) -> Result<Opened, ReadError> {
-    archive::open(bytes, name).unwrap_or_else(|| open_plain(bytes, name))
-}
-
-fn open_plain(bytes: &[u8], name: &str) -> Result<Opened, ReadError> {
-    let format = Format::detect(bytes, name)?;
-    if bytes.len() > MEDIA_LIMIT && format != Format::Wav {
+pub(crate) fn read_plain(bytes: &[u8], name: &str) -> Result<Media, ReadError> {
+    let format = FileFormat::detect(bytes, name)?;
+    if bytes.len() > MEDIA_LIMIT && format != FileFormat::Wav {
         return Err(ReadError::TooBig);
     }
-    let tape = |(tape, damage)| (Content::Tape(tape), damage);
-    let spectrum = |state| (Content::Snapshot(Snapshot::Spectrum(state)), None);
+    let (mut notes, mut extras) = (Vec::new(), Extras::default());
+    let tape = |(tape, damage)| (Medium::Tape(tape), damage);
+    let spectrum = |state| (Medium::Snapshot(MachineState::Spectrum(state)), None);
     let (content, damage) = match format {
-        Format::Tap => tape(read_tape(bytes, tap::read)?),
-        Format::Tzx => tape(read_tape(bytes, tzx_read::read)?),
-        Format::Pzx => tape(read_tape(bytes, pzx::read)?),
-        Format::Csw => tape(csw::read(bytes)?),
-        Format::Wav => tape(wav::read(bytes)?),
-        Format::Amsdos => {
-            let blocks = amsdos::read(bytes)?.to_blocks(Timing::cpc(AMSDOS_BAUD));
-            (Content::Tape(blocks.into_iter().collect()), None)
+        FileFormat::Tap => tape(read_tape(bytes, tap::read)?),
+        FileFormat::Tzx => tape(read_tape(bytes, tzx_read::read)?),
+        FileFormat::Pzx => tape(read_tape(bytes, pzx::read)?),
+        FileFormat::Csw => tape(csw::read(bytes)?),
+        FileFormat::Wav => tape(wav::read(bytes)?),
+        FileFormat::Amsdos => {
+            let blocks = amsdos::read(bytes)?.to_blocks(Timing::cpc(amsdos::TAPE_BAUD));
+            tape((blocks.into_iter().collect(), None))
         }
-        Format::Sna => spectrum(sna::read(bytes)?),
-        Format::Z80 => spectrum(z80::read(bytes)?),
-        Format::Szx => spectrum(szx::read(bytes)?),
-        Format::Scr => spectrum(SpectrumSnapshot::showing(bytes)),
-        Format::CpcSna => (Content::Snapshot(Snapshot::Cpc(cpc_sna::read(bytes)?)), None),
-        Format::Listing if bytes.len() > LISTING_LIMIT => return Err(ReadError::ListingTooBig),
-        Format::Listing => (Content::Listing(bytes.to_vec()), None),
+        FileFormat::Plus3Dos => {
+            tape((plus3dos::read(bytes, name)?.to_blocks().into_iter().collect(), None))
+        }
+        FileFormat::Dsk | FileFormat::ExtendedDsk => {
+            (Medium::Disc(dsk::read(bytes, &mut notes)?), None)
+        }
+        FileFormat::Sna => spectrum(sna::read(bytes)?),
+        FileFormat::Z80 => spectrum(z80::read(bytes, &mut extras)?),
+        FileFormat::Szx => spectrum(szx::read(bytes, &mut extras)?),
+        FileFormat::Scr => spectrum(SpectrumState::showing(bytes)),
+        FileFormat::CpcSna => {
+            (Medium::Snapshot(MachineState::Cpc(cpc_sna::read(bytes, &mut notes)?)), None)
+        }
+        FileFormat::Rzx => (Medium::Rzx(rzx::read(bytes, &mut notes)?), None),
+        FileFormat::Listing if bytes.len() > LISTING_LIMIT => return Err(ReadError::ListingTooBig),
+        FileFormat::Listing => (Medium::Listing(bytes.to_vec()), None),
     };
-    let notes = match &content {
-        Content::Tape(tape) if matches!(format, Format::Wav | Format::Csw) => {
+    let mut media = Media { damage, notes, ..Media::new(content, format) };
+    match &media.content {
+        Medium::Tape(tape) if matches!(format, FileFormat::Wav | FileFormat::Csw) => {
             let is_raw = tape.blocks.iter().any(|block| matches!(block, Block::Csw { .. }));
-            is_raw.then(|| UNDECODED.to_owned()).into_iter().collect()
+            media.notes.extend(is_raw.then(|| UNDECODED.to_owned()));
         }
-        Content::Tape(tape) => hardware::warning(tape).into_iter().collect(),
-        _ => Vec::new(),
+        Medium::Tape(tape) => {
+            let wishes = hardware::wishes(tape);
+            (media.model, media.better_model) = (wishes.model, wishes.better_model);
+            media.notes.extend(wishes.note);
+        }
+        Medium::Snapshot(MachineState::Spectrum(state)) => media.notes = extras.notes(state),
+        _ => {}
+    }
+    Ok(media)
+}
+
+/// If `bytes` are a file behind an AMSDOS or PLUS3DOS header, or a TAP, TZX or PZX tape: that
+/// format, and the file inside. From a tape it is the first that is not BASIC, or else the first.
+pub fn wrapped_file(bytes: &[u8]) -> Option<(FileFormat, FileContent)> {
+    use FileFormat::{Amsdos, Plus3Dos, Pzx, Tap, Tzx};
+    let format = FileFormat::of(bytes)?;
+    matches!(format, Amsdos | Plus3Dos | Tap | Tzx | Pzx).then_some(())?;
+    let Medium::Tape(tape) = read_plain(bytes, "").ok()?.content else { return None };
+    let is_basic = |content: &FileContent| match content {
+        FileContent::Spectrum(file) => matches!(file.kind, SpectrumFileKind::Program { .. }),
+        FileContent::Cpc(file) => file.kind == crate::CpcFileKind::Basic,
+        FileContent::Headerless(_) => false,
     };
-    Ok(Opened { content, format, name_in_zip: None, damage, notes })
+    let files = tape.files().into_iter().filter(|file| file.intact).map(|file| file.content);
+    Some((format, files.min_by_key(is_basic)?))
 }
 
 fn read_tape(

@@ -1,11 +1,16 @@
 //! A zip's files. Nothing is written to disc, so their paths are only ever shown or looked up.
 
-use super::archive::{is_own_file, unpack_all};
+use super::archive::unpack_all;
 use crate::reader::MEDIA_LIMIT;
 use crate::{Media, ReadError, printable};
 use ::zip::ZipArchive;
 use std::io::Cursor;
 use std::sync::Arc;
+
+const ENTRY_SIGNATURE: &[u8] = b"PK\x01\x02";
+
+/// The zip reader keeps several hundred bytes for each.
+const MAX_ENTRIES: usize = 50_000;
 
 /// A zip in memory. A clone is cheap.
 #[derive(Clone)]
@@ -19,6 +24,11 @@ impl std::fmt::Debug for Zip {
 
 impl Zip {
     pub(super) fn new(bytes: &[u8]) -> Result<Self, ReadError> {
+        if bytes.windows(4).filter(|&at| at == ENTRY_SIGNATURE).count() > MAX_ENTRIES {
+            return Err(ReadError::BadArchive(format!(
+                "the limit for a zip is {MAX_ENTRIES} files"
+            )));
+        }
         let broken = |_| ReadError::BadArchive("the zip is damaged or cut short".into());
         ZipArchive::new(Cursor::new(bytes.into())).map(Self).map_err(broken)
     }
@@ -48,22 +58,37 @@ impl Zip {
 
     /// The bytes of one of its files, up to 64 MiB.
     pub fn bytes(&self, path: &str) -> Result<Vec<u8>, ReadError> {
+        self.unpack(path, &mut { MEDIA_LIMIT })
+    }
+
+    /// Takes what it unpacks out of `room`.
+    pub(super) fn unpack(&self, path: &str, room: &mut usize) -> Result<Vec<u8>, ReadError> {
         let mut archive = self.0.clone();
-        let entry = archive.by_name(path).map_err(|cause| ReadError::BadArchive(cause.to_string()));
-        unpack_all(entry?, &mut { MEDIA_LIMIT })
+        let entry = archive.by_name(path);
+        let entry = entry.map_err(|cause| ReadError::BadArchive(cause.to_string()))?;
+        if entry.size() > *room as u64 {
+            return Err(ReadError::TooBig);
+        }
+        unpack_all(entry, room)
     }
 
     /// Reads one of its files, such as a game's second side.
     pub fn read(&self, path: &str) -> Result<Media, ReadError> {
         let in_zip =
             |cause: ReadError| ReadError::InZip { name: printable(path), cause: cause.into() };
-        let media = self.bytes(path).and_then(|bytes| crate::read(&bytes, path, None));
+        let media = self.bytes(path).and_then(|bytes| super::read_plain(&bytes, path));
         Ok(Media {
             zip: Some(self.clone()),
             path_in_zip: Some(path.into()),
             ..media.map_err(in_zip)?
         })
     }
+}
+
+/// Not a folder, nor what macOS adds.
+fn is_own_file(path: &&str) -> bool {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+    !name.is_empty() && !name.starts_with('.') && !path.starts_with("__MACOSX/")
 }
 
 /// `None` if it leaves the zip.

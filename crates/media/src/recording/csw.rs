@@ -11,7 +11,7 @@ use std::borrow::Cow;
 pub(crate) const SIGNATURE: &[u8] = b"Compressed Square Wave\x1a";
 
 /// Unpacked, each takes four bytes.
-const MOST_PULSES: usize = MEDIA_LIMIT / 4;
+const MAX_PULSES: usize = MEDIA_LIMIT / 4;
 
 struct Header {
     rate: u32,
@@ -23,12 +23,12 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Tape, Option<Damage>), ReadError> {
     let mut reader = Reader::new(bytes);
     let header = read_header(&mut reader).map_err(|fault| fault.at(reader.offset(), "CSW"))?;
     let (runs, fault) = if header.is_packed {
-        let (runs, fault) = unpack(ZlibDecoder::new(reader.rest()), MOST_PULSES);
+        let (runs, fault) = unpack(ZlibDecoder::new(reader.rest()), MAX_PULSES);
         (Cow::Owned(runs), fault)
     } else {
         (Cow::Borrowed(reader.rest()), None)
     };
-    if runs.len() > MOST_PULSES {
+    if runs.len() > MAX_PULSES {
         return Err(ReadError::TooBig);
     }
     let length = |samples: u32| u64::from(samples) * u64::from(TAPE_HZ) / u64::from(header.rate);

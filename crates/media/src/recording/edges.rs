@@ -16,12 +16,12 @@ const HYSTERESIS: f32 = 0.25;
 const QUIETEST_SWING: f32 = 8.0;
 
 /// `smoothing` is the time, in T-states, over which samples are averaged to drown hiss. `None` if
-/// there are more than `most_pulses`.
+/// there are more than `max_pulses`.
 pub(super) fn find(
     samples: impl Iterator<Item = i32>,
     rate: u32,
     smoothing: u32,
-    most_pulses: usize,
+    max_pulses: usize,
 ) -> Option<Recording> {
     let sample_length = f64::from(TAPE_HZ) / f64::from(rate);
     let narrow = (f64::from(smoothing) / sample_length).round().max(1.0) as usize;
@@ -41,7 +41,7 @@ pub(super) fn find(
             let edge = ((count as f64 + f64::from(part)) * sample_length) as u64;
             pulses.push(u32::try_from(edge.saturating_sub(last_edge)).unwrap_or(u32::MAX));
             (high, last_edge) = (!high, edge);
-            if pulses.len() >= most_pulses {
+            if pulses.len() >= max_pulses {
                 return None;
             }
         }

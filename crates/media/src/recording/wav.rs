@@ -17,11 +17,11 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Tape, Option<Damage>), ReadError> {
     let sound = Sound::read(bytes)?;
     let channels = sound.best_channels();
     // Enough for any tape that fits in the file, without a small zip's worth of hiss filling memory.
-    let most_pulses = (bytes.len() / 16).max(12 << 20);
+    let max_pulses = (bytes.len() / 16).max(12 << 20);
     let mut best: Option<Analysis> = None;
     for smoothing in SMOOTHINGS {
         let samples = sound.frames().map(|frame| sound.mix(frame, channels));
-        let Some(recording) = edges::find(samples, sound.rate, smoothing, most_pulses) else {
+        let Some(recording) = edges::find(samples, sound.rate, smoothing, max_pulses) else {
             continue;
         };
         let analysis = Analysis::of(recording);

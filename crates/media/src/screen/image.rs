@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 pub(super) type Rgb = [u8; 3];
 
-const MOST_PIXELS: u64 = 4096 * 3072;
+const MAX_PIXELS: u64 = 4096 * 3072;
 
 /// A decoded picture, row by row.
 #[doc(hidden)]
@@ -25,9 +25,14 @@ impl Image {
         let mut decoder = Decoder::new(Cursor::new(png));
         decoder.set_transformations(Transformations::normalize_to_color8());
         let mut reader = decoder.read_info().map_err(bad)?;
+        // The decoder takes a palette on trust.
+        let is_sound = |palette: &[u8]| palette.len().is_multiple_of(3) && palette.len() <= 3 * 256;
+        if !reader.info().palette.as_deref().is_none_or(is_sound) {
+            return Err(ScreenError::BadPng("its palette is not a list of colours".into()));
+        }
         let (width, height) = reader.info().size();
         let size = reader.output_buffer_size();
-        let size = size.filter(|_| u64::from(width) * u64::from(height) <= MOST_PIXELS);
+        let size = size.filter(|_| u64::from(width) * u64::from(height) <= MAX_PIXELS);
         let too_big = || ScreenError::BadPng(format!("at {width}x{height} it is too big"));
         let mut bytes = vec![0; size.ok_or_else(too_big)?];
         let frame = reader.next_frame(&mut bytes).map_err(bad)?;

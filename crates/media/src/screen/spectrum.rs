@@ -1,6 +1,6 @@
 use super::ScreenError;
 use super::image::{Image, Rgb, by_frequency, to_png};
-use crate::{SpectrumFile, SpectrumFileKind, SpectrumSnapshot};
+use crate::{SpectrumFile, SpectrumFileKind, SpectrumState};
 
 const PIXELS: (usize, usize) = (256, 192);
 const ATTRIBUTES: usize = 6144;
@@ -22,8 +22,10 @@ impl SpectrumScreen {
         Some(Self(Box::new(bytes.try_into().ok()?)))
     }
 
-    pub fn of(snapshot: &SpectrumSnapshot) -> Self {
-        Self(Box::new(std::array::from_fn(|at| snapshot.ram[at])))
+    /// The screen that is on show, which on a 128K may be the second.
+    pub fn shown_by(state: &SpectrumState) -> Self {
+        let bank = if state.port_7ffd & 8 == 0 { 5 } else { 7 };
+        Self(Box::new(std::array::from_fn(|at| state.banks[bank][at])))
     }
 
     /// From a picture of 256x192, or a multiple. Each colour becomes the nearest that there is: a

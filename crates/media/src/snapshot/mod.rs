@@ -1,6 +1,7 @@
 //! A machine's state, as the standard formats hold it.
 
 pub(crate) mod cpc_sna;
+mod relatives;
 pub(crate) mod sna;
 mod state;
 pub(crate) mod szx;
@@ -13,10 +14,9 @@ pub use state::{
 };
 
 use crate::reader::{set_word, word};
-use crate::{CpcSnapshot, Snapshot, SpectrumSnapshot, WriteError};
-
-const RAM_START: u16 = 0x4000;
-const PAGE: usize = 0x4000;
+use crate::{ModelId, ReadError, WriteError};
+pub(crate) use relatives::Extras;
+use state::BANK;
 
 /// What a snapshot can be written as. SZX holds the most of a Spectrum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl SnapshotFormat {
     }
 }
 
-impl Snapshot {
+impl MachineState {
     pub fn to_bytes(&self, format: SnapshotFormat) -> Result<Vec<u8>, WriteError> {
         match (self, format) {
             (Self::Spectrum(state), SnapshotFormat::Sna) => sna::write(state),
@@ -51,22 +51,35 @@ impl Snapshot {
     }
 }
 
-impl MachineState {
-    pub fn to_bytes(&self, format: SnapshotFormat) -> Result<Vec<u8>, WriteError> {
-        Snapshot::try_from(self.clone()).map_err(std::io::Error::other)?.to_bytes(format)
-    }
-}
-
-impl SpectrumSnapshot {
+impl SpectrumState {
     /// A machine that does nothing but show these bytes of screen memory.
     pub(crate) fn showing(screen: &[u8]) -> Self {
         const JUMP_TO_SELF: [u8; 2] = [0x18, 0xFE];
-        let mut state = Self { port_fe: 7, ..Self::default() };
-        state.ram[..screen.len()].copy_from_slice(screen);
-        state.ram[PAGE..PAGE + 2].copy_from_slice(&JUMP_TO_SELF);
+        let mut state = Self { port_fe: 7, ..Self::new(ModelId::Spectrum48K) };
+        state.banks[5][..screen.len()].copy_from_slice(screen);
+        state.banks[2][..2].copy_from_slice(&JUMP_TO_SELF);
         state.registers.pc = 0x8000;
         state
     }
+
+    /// The numbers of the banks that its model has, from the lowest address up on a 48K.
+    pub fn fitted_banks(&self) -> &'static [usize] {
+        match self.model {
+            ModelId::Spectrum16K => &[5],
+            model if model.has_128k() => &[0, 1, 2, 3, 4, 5, 6, 7],
+            _ => &[5, 2, 0],
+        }
+    }
+
+    /// The machine that the file was made on.
+    pub(crate) fn title(&self) -> &'static str {
+        self.relative.map_or(self.model.title(), Relative::title)
+    }
+}
+
+fn missing_memory(state: &SpectrumState, format: &'static str, offset: usize) -> ReadError {
+    let cause = format!("it is cut short, as some of the {}'s memory is missing", state.title());
+    ReadError::Damaged { format, offset, cause }
 }
 
 /// Where a format's header keeps AF, BC, DE, HL, their alternates, IX, IY and SP.

@@ -1,8 +1,12 @@
 //! ZX-State: a header and then tagged chunks.
 
-use super::{Layout, PAGE, RAM_START, Registers, SpectrumJoystick, SpectrumSnapshot};
-use crate::ReadError;
+use super::relatives::check_paging;
+use super::{
+    AyState, BANK, Extras, Layout, Registers, Relative, SpectrumJoystick, SpectrumState,
+    missing_memory,
+};
 use crate::reader::{Fault, Reader, set_word, unpack, word};
+use crate::{ModelId, ReadError};
 use flate2::Compression;
 use flate2::read::{ZlibDecoder, ZlibEncoder};
 use std::io::{self, Read};
@@ -10,20 +14,19 @@ use std::io::{self, Read};
 pub(crate) const SIGNATURE: &[u8] = b"ZXST";
 
 const VERSION: [u8; 2] = [1, 5];
-const MODEL_16K: u8 = 0;
-const MODEL_48K: u8 = 1;
-const MODEL_48K_NTSC: u8 = 15;
+/// By their numbers in the header.
+const MODELS: [ModelId; 4] =
+    [ModelId::Spectrum16K, ModelId::Spectrum48K, ModelId::Spectrum128K, ModelId::SpectrumPlus2];
 const LAYOUT: Layout = Layout([0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20]);
 const REGISTERS_SIZE: usize = 37;
 
-/// The numbers of the pages at 0x4000, 0x8000 and 0xC000.
-const PAGES: [u8; 3] = [5, 2, 0];
+/// In the AY's chunk: a 48K has one at the 128K's ports.
+const ADDED_AY: u8 = 2;
 
 const AFTER_EI: u8 = 1;
 const HALTED: u8 = 2;
 const FLAGS_CHANGED: u8 = 4;
 const HALT_OPCODE: u8 = 0x76;
-const INTERRUPT_LENGTH: u32 = 32;
 
 const NO_JOYSTICK: u8 = 8;
 const JOYSTICKS: [(u8, SpectrumJoystick); 4] = [
@@ -33,42 +36,51 @@ const JOYSTICKS: [(u8, SpectrumJoystick); 4] = [
     (4, SpectrumJoystick::Sinclair2),
 ];
 
-#[derive(Default)]
-struct Parts {
-    state: SpectrumSnapshot,
+struct Parts<'a> {
+    state: SpectrumState,
+    extras: &'a mut Extras,
     version: [u8; 2],
+    port_1ffd: Option<u8>,
     has_registers: bool,
-    has_page: [bool; 3],
+    has_bank: [bool; 8],
     swaps_af: bool,
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Result<SpectrumSnapshot, ReadError> {
+pub(crate) fn read(bytes: &[u8], extras: &mut Extras) -> Result<SpectrumState, ReadError> {
     let mut reader = Reader::new(bytes);
     let header: [u8; 8] = reader.array().map_err(|fault| fault.at(0, "SZX"))?;
-    let page_count = check_model(header[6])?;
-    let mut parts = Parts { version: [header[4], header[5]], ..Parts::default() };
+    let mut parts = Parts {
+        state: blank_state(header[6])?,
+        extras,
+        version: [header[4], header[5]],
+        port_1ffd: None,
+        has_registers: false,
+        has_bank: [false; 8],
+        swaps_af: false,
+    };
     while !reader.is_done() {
         let offset = reader.offset();
         let read = reader.chunk().and_then(|(tag, body)| parts.read(&tag, &mut Reader::new(body)));
         read.map_err(|fault| fault.at(offset, "SZX"))?;
     }
-    if !parts.has_registers || parts.has_page[..page_count].contains(&false) {
-        return Err(Fault::Wrong("registers or memory are missing").at(bytes.len(), "SZX"));
+    if !parts.has_registers {
+        return Err(Fault::Wrong("its registers are missing").at(bytes.len(), "SZX"));
+    } else if parts.state.fitted_banks().iter().any(|&bank| !parts.has_bank[bank]) {
+        return Err(missing_memory(&parts.state, "SZX", bytes.len()));
     }
+    check_paging(&parts.state, parts.port_1ffd)?;
     Ok(parts.finish())
 }
 
-/// How many pages of RAM the machine has, if a 48K can stand in for it.
-fn check_model(id: u8) -> Result<usize, ReadError> {
+fn blank_state(id: u8) -> Result<SpectrumState, ReadError> {
     let model = match id {
-        MODEL_16K => return Ok(1),
-        MODEL_48K | MODEL_48K_NTSC => return Ok(3),
-        2 => "ZX Spectrum 128K",
-        3 => "ZX Spectrum +2",
-        4 => "ZX Spectrum +2A",
-        5 => "ZX Spectrum +3",
-        6 => "ZX Spectrum +3e",
-        7 => "Pentagon 128",
+        0..=3 => return Ok(SpectrumState::new(MODELS[usize::from(id)])),
+        4 => return Ok(Relative::Plus2A.stand_in()),
+        5 | 6 => return Ok(Relative::Plus3.stand_in()),
+        7 => return Ok(Relative::Pentagon.stand_in()),
+        // The 48K for NTSC, and the 128Ke.
+        15 => return Ok(SpectrumState::new(ModelId::Spectrum48K)),
+        16 => return Ok(SpectrumState::new(ModelId::Spectrum128K)),
         8 => "Timex TC2048",
         9 => "Timex TC2068",
         10 => "Scorpion ZS 256",
@@ -76,19 +88,20 @@ fn check_model(id: u8) -> Result<usize, ReadError> {
         12 => "Timex TS2068",
         13 => "Pentagon 512",
         14 => "Pentagon 1024",
-        16 => "ZX Spectrum 128Ke",
         _ => return Err(Fault::Wrong("it names no known model").at(6, "SZX")),
     };
     Err(ReadError::OtherModel(model.into()))
 }
 
-impl Parts {
+impl Parts<'_> {
     fn read(&mut self, tag: &[u8; 4], body: &mut Reader) -> Result<(), Fault> {
         match tag {
             b"CRTR" => self.swaps_af = is_old_libspectrum(body.rest()),
             b"Z80R" => self.read_registers(&body.array()?),
             b"SPCR" => {
-                let [border, _, _, port] = body.array()?;
+                let [border, port_7ffd, port_1ffd, port] = body.array()?;
+                self.state.port_7ffd = if self.state.model.has_128k() { port_7ffd } else { 0 };
+                self.port_1ffd = Some(port_1ffd);
                 self.state.port_fe =
                     border & 7 | if self.version >= [1, 1] { port & !7 } else { 0 };
             }
@@ -98,10 +111,31 @@ impl Parts {
                 let known = JOYSTICKS.into_iter().find(|&(id, _)| id == first);
                 self.state.joystick = known.map(|(_, joystick)| joystick);
             }
+            b"AY\0\0" => {
+                let (flags, selected, registers) = (body.u8()?, body.u8()?, body.array()?);
+                if self.state.model.has_128k() || flags & ADDED_AY != 0 {
+                    self.state.ay = Some(AyState { selected, registers });
+                }
+            }
             b"RAMP" => self.read_page(body)?,
-            _ => {}
+            b"ROM\0" => self.extras.has_own_rom = true,
+            b"IF2R" => self.extras.add("a ROM cartridge", true),
+            _ => self.read_interface(tag, body.u8().unwrap_or(0)),
         }
         Ok(())
+    }
+
+    /// Each interface's chunk starts with its flags.
+    fn read_interface(&mut self, tag: &[u8; 4], flags: u8) {
+        let has = |flag: u8| flags & flag != 0;
+        match tag {
+            b"IF1\0" if has(1) => self.extras.add(Extras::INTERFACE_1, has(4)),
+            // Every Pentagon has one, so it matters only while it is in use.
+            b"B128" if has(4) => self.extras.add("TR-DOS", true),
+            b"PLSD" => self.extras.add("a DISCiPLE or +D", has(1)),
+            b"OPUS" => self.extras.add("an Opus Discovery", has(1)),
+            _ => {}
+        }
     }
 
     fn read_registers(&mut self, body: &[u8; REGISTERS_SIZE]) {
@@ -120,35 +154,34 @@ impl Parts {
             ..LAYOUT.read(body)
         };
         let t_states = u32::from(word(body, 29)) | u32::from(word(body, 31)) << 16;
-        self.state.t_states = t_states % SpectrumSnapshot::FRAME;
+        self.state.t_states = t_states % self.state.frame_length();
         self.has_registers = true;
     }
 
     fn read_page(&mut self, body: &mut Reader) -> Result<(), Fault> {
         let (is_packed, number) = (body.u16()? & 1 != 0, body.u8()?);
-        let page = PAGES.iter().position(|&page| page == number);
-        let Some(page) = page.filter(|&page| !self.has_page[page]) else { return Ok(()) };
+        let bank = usize::from(number);
+        if self.has_bank.get(bank) != Some(&false) {
+            return Ok(());
+        }
         let (data, fault) = match is_packed {
-            true => unpack(ZlibDecoder::new(body.rest()), PAGE),
+            true => unpack(ZlibDecoder::new(body.rest()), BANK),
             false => (body.rest().to_vec(), None),
         };
-        if fault.is_some() || data.len() != PAGE {
-            return Err(Fault::Wrong("a page does not unpack to 16K"));
-        }
-        self.state.ram[page * PAGE..][..PAGE].copy_from_slice(&data);
-        self.has_page[page] = true;
+        let data = data.try_into().ok().filter(|_| fault.is_none());
+        self.state.banks[bank] = data.ok_or(Fault::Wrong("a page does not unpack to 16K"))?;
+        self.has_bank[bank] = true;
         Ok(())
     }
 
-    fn finish(self) -> SpectrumSnapshot {
+    fn finish(self) -> SpectrumState {
         let mut state = self.state;
         if self.swaps_af {
             state.registers = state.registers.with_af_swapped();
         }
         // Fuse has PC on the HALT, and some other writers past it.
         let Registers { pc, halted, .. } = state.registers;
-        let byte_at = |address: u16| Some(state.ram[usize::from(address.checked_sub(RAM_START)?)]);
-        let is_halt = |address| byte_at(address) == Some(HALT_OPCODE);
+        let is_halt = |address| state.peek(address) == Some(HALT_OPCODE);
         if halted && (is_halt(pc) || !is_halt(pc.wrapping_sub(1))) {
             state.registers.pc = pc.wrapping_add(1);
         }
@@ -165,8 +198,9 @@ fn is_old_libspectrum(creator: &[u8]) -> bool {
     numbers.len() == 3 && numbers[..] <= [0, 5, 0][..]
 }
 
-pub(super) fn write(state: &SpectrumSnapshot) -> io::Result<Vec<u8>> {
-    let mut bytes = [SIGNATURE, &VERSION, &[MODEL_48K, 0]].concat();
+pub(super) fn write(state: &SpectrumState) -> io::Result<Vec<u8>> {
+    let model = MODELS.iter().position(|&model| model == state.model).unwrap_or(1);
+    let mut bytes = [SIGNATURE, &VERSION, &[model as u8, 0]].concat();
     let mut chunk = |tag: &[u8; 4], body: &[u8]| {
         bytes.extend([tag, &(body.len() as u32).to_le_bytes(), body].concat());
     };
@@ -174,20 +208,24 @@ pub(super) fn write(state: &SpectrumSnapshot) -> io::Result<Vec<u8>> {
     creator.resize(37, 0);
     chunk(b"CRTR", &creator);
     chunk(b"Z80R", &write_registers(state));
-    chunk(b"SPCR", &[state.port_fe & 7, 0, 0, state.port_fe, 0, 0, 0, 0]);
+    chunk(b"SPCR", &[state.port_fe & 7, state.port_7ffd, 0, state.port_fe, 0, 0, 0, 0]);
     chunk(b"KEYB", &[state.issue_2.into(), 0, 0, 0, NO_JOYSTICK]);
     if let Some((id, _)) = JOYSTICKS.into_iter().find(|&(_, kind)| Some(kind) == state.joystick) {
         chunk(b"JOY\0", &[0, 0, 0, 0, id, NO_JOYSTICK]);
     }
-    for (number, page) in PAGES.into_iter().zip(state.ram.chunks(PAGE)) {
-        let mut body = vec![1, 0, number];
-        ZlibEncoder::new(page, Compression::default()).read_to_end(&mut body)?;
+    if let Some(ay) = &state.ay {
+        let flags = if state.model.has_128k() { 0 } else { ADDED_AY };
+        chunk(b"AY\0\0", &[&[flags, ay.selected][..], &ay.registers].concat());
+    }
+    for &bank in state.fitted_banks() {
+        let mut body = vec![1, 0, bank as u8];
+        ZlibEncoder::new(&state.banks[bank][..], Compression::default()).read_to_end(&mut body)?;
         chunk(b"RAMP", &body);
     }
     Ok(bytes)
 }
 
-fn write_registers(state: &SpectrumSnapshot) -> [u8; REGISTERS_SIZE] {
+fn write_registers(state: &SpectrumState) -> [u8; REGISTERS_SIZE] {
     let registers = &state.registers;
     let flag = |set: bool, flag: u8| if set { flag } else { 0 };
     let mut body = [0; REGISTERS_SIZE];
@@ -196,7 +234,8 @@ fn write_registers(state: &SpectrumSnapshot) -> [u8; REGISTERS_SIZE] {
     let Registers { i, r, iff1, iff2, im, .. } = *registers;
     body[24..29].copy_from_slice(&[i, r, iff1.into(), iff2.into(), im]);
     body[29..33].copy_from_slice(&state.t_states.to_le_bytes());
-    body[33] = INTERRUPT_LENGTH.saturating_sub(state.t_states) as u8;
+    let interrupt_length: u32 = if state.model.has_128k() { 36 } else { 32 };
+    body[33] = interrupt_length.saturating_sub(state.t_states) as u8;
     body[34] = flag(registers.after_ei, AFTER_EI)
         | flag(registers.halted, HALTED)
         | flag(registers.flags_changed, FLAGS_CHANGED);

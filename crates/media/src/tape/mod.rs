@@ -13,6 +13,7 @@ pub use block::{Bits, Block, Timing};
 pub(crate) use csw_runs::{csw_runs, push_csw_run};
 pub use generalized::{Generalized, Polarity, Symbol};
 pub use playhead::{Playhead, Pulse, Signal};
+pub(crate) use timeline::MAX_LENGTH;
 pub use timeline::{Timeline, TooLong};
 
 /// Every length on a tape is in T-states of this clock, on a CPC's tape too.

@@ -1,6 +1,6 @@
 use super::flow::Flow;
 use super::steps::{Cursor, Step};
-use super::timeline::MOST_IDLE_STEPS;
+use super::timeline::MAX_IDLE_STEPS;
 use super::{Block, MILLISECOND, Polarity, Tape};
 
 /// A stretch of time at one level. The next may be at the same level.
@@ -52,7 +52,7 @@ impl Playhead {
     }
 
     pub fn next(&mut self, tape: &Tape) -> Signal {
-        for _ in 0..MOST_IDLE_STEPS {
+        for _ in 0..MAX_IDLE_STEPS {
             let Some(block) = tape.blocks.get(self.flow.block) else { break };
             if let Some(signal) = self.next_in(block) {
                 return signal;
@@ -70,7 +70,7 @@ impl Playhead {
         if self.can_still_load(present) {
             return Some(present);
         }
-        let ahead = (0..MOST_IDLE_STEPS).map_while(|_| {
+        let ahead = (0..MAX_IDLE_STEPS).map_while(|_| {
             flow.advance(&tape.blocks);
             tape.blocks.get(flow.block)
         });

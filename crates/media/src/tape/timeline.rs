@@ -5,11 +5,11 @@ use super::csw_runs;
 use super::flow::Flow;
 use super::{Block, Generalized, MILLISECOND, Symbol, TAPE_HZ, Tape};
 
-const LONGEST: u64 = 6 * 3600 * TAPE_HZ as u64;
+pub(crate) const MAX_LENGTH: u64 = 6 * 3600 * TAPE_HZ as u64;
 
 /// Jumps and pulses of next to no length take work to play but no time, so they have a limit of
 /// their own.
-pub(super) const MOST_IDLE_STEPS: u64 = 1 << 21;
+pub(super) const MAX_IDLE_STEPS: u64 = 1 << 21;
 
 /// No loader can tell anything from a pulse shorter than this.
 const SHORTEST_USEFUL_PULSE: u64 = 32;
@@ -29,7 +29,19 @@ pub struct Timeline {
     pub total: u64,
 }
 
+impl Block {
+    /// How long it plays, with its pause.
+    pub(crate) fn length(&self) -> u64 {
+        Size::of_block(self).length.saturating_add(pause_length(self))
+    }
+}
+
 impl Tape {
+    /// How long it would play if each block were played once.
+    pub(crate) fn length_without_loops(&self) -> u64 {
+        self.blocks.iter().map(Block::length).fold(0, u64::saturating_add)
+    }
+
     pub fn timeline(&self) -> Result<Timeline, TooLong> {
         let sizes: Vec<Size> = self.blocks.iter().map(Size::of_block).collect();
         let lengths = sizes.iter().zip(&self.blocks);
@@ -45,7 +57,7 @@ impl Tape {
             let idle_pulses = size.idle_pulses();
             idle_steps =
                 idle_steps.saturating_add(idle_pulses.max((length < MILLISECOND.into()).into()));
-            if timeline.total > LONGEST || idle_steps >= MOST_IDLE_STEPS {
+            if timeline.total > MAX_LENGTH || idle_steps >= MAX_IDLE_STEPS {
                 return Err(TooLong);
             }
         }
@@ -150,7 +162,7 @@ impl Size {
             // Counting stops once it is plain that the tape is too long.
             _ => (0..count as usize)
                 .scan(Self::default(), |sum, at| {
-                    let is_within = sum.length <= LONGEST && sum.idle_pulses() < MOST_IDLE_STEPS;
+                    let is_within = sum.length <= MAX_LENGTH && sum.idle_pulses() < MAX_IDLE_STEPS;
                     *sum = sum.plus(pick(&sizes, block.data_symbol(at)));
                     is_within.then_some(*sum)
                 })

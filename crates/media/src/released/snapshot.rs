@@ -1,8 +1,6 @@
-//! The first release's names for a 48K's or a 464's snapshot, kept for the programs that use them.
-
 use crate::{
     AyState, CpcCounters, CpcState, Family, MachineState, ModelId, ReadError, Registers,
-    SpectrumJoystick, SpectrumState,
+    SnapshotFormat, SpectrumJoystick, SpectrumScreen, SpectrumState, WriteError,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +9,17 @@ pub enum Snapshot {
     Cpc(CpcSnapshot),
 }
 
+impl SpectrumScreen {
+    pub fn of(snapshot: &SpectrumSnapshot) -> Self {
+        Self::shown_by(&snapshot.clone().into())
+    }
+}
+
 impl Snapshot {
+    pub fn to_bytes(&self, format: SnapshotFormat) -> Result<Vec<u8>, WriteError> {
+        MachineState::from(self.clone()).to_bytes(format)
+    }
+
     pub fn family(&self) -> Family {
         match self {
             Self::Spectrum(_) => Family::Spectrum,
@@ -134,8 +142,7 @@ impl TryFrom<SpectrumState> for SpectrumSnapshot {
 
     fn try_from(state: SpectrumState) -> Result<Self, ReadError> {
         if state.model.has_128k() {
-            let title = state.relative.map_or(state.model.title(), |relative| relative.title());
-            return Err(ReadError::OtherModel(title.into()));
+            return Err(ReadError::OtherModel(state.title().into()));
         }
         let mut ram = Box::new([0; _]);
         for (bank, bytes) in state.paged_banks().into_iter().zip(ram.as_chunks_mut().0) {
