@@ -17,6 +17,6 @@ mod sound;
 mod text;
 mod video;
 
-pub use machine::MODEL;
+pub use machine::{MODEL, MODELS};
 
 const CPU_HZ: u32 = 4_000_000;

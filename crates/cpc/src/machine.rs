@@ -6,8 +6,8 @@ use crate::video::Tube;
 use crate::video::crtc::CrtcType;
 use crate::{CPU_HZ, firmware, text};
 use typein_machine::{
-    Deck, Event, Family, Frame, HardwareOption, Joystick, Keys, Machine, Model, Picture, Profile,
-    Sample, TapeSpeed, TextScreen, clock_from_seed,
+    Deck, Event, Family, Frame, HardwareOption, Joystick, Keys, Machine, Model, ModelId, ModelSpec,
+    Picture, Profile, Sample, TapeSpeed, TextScreen, clock_from_seed,
 };
 use typein_media::Snapshot;
 
@@ -30,6 +30,9 @@ pub static MODEL: Model = Model {
     ],
     power_on: |rom| Some(Box::new(Cpc::new(rom)?)),
 };
+
+pub static MODELS: &[ModelSpec] =
+    &[ModelSpec::new(ModelId::Cpc464, &MODEL, &["cpc464.rom"], (768, 544))];
 
 impl Machine for Cpc {
     fn model(&self) -> &'static Model {

@@ -1,12 +1,13 @@
 //! The command line of both emulators.
 
-use crate::family;
-use crate::script::Command as ScriptCommand;
-use crate::settings::{Kind, Setting, Settings};
+use crate::models::Models;
 use clap::builder::PossibleValuesParser;
 use clap::{ArgAction, ArgMatches, Args, ValueHint};
 use std::path::PathBuf;
-use typein_machine::Model;
+use typein_machine::Family;
+use typein_session::Setup;
+use typein_session::script::Runner;
+use typein_session::settings::{Kind, Scope, Setting, Settings};
 
 const SCRIPTS: &str = "Scripts";
 const SETTINGS: &str = "Settings, which override the settings file";
@@ -74,19 +75,18 @@ pub(crate) struct Options {
     pub settings: Option<PathBuf>,
 }
 
-/// The command line of the emulator of `model`, from which its man page and completions are made.
-pub fn command(model: &'static Model) -> clap::Command {
-    let facts = family::facts(model.family);
-    let command = Options::augment_args(clap::Command::new(facts.command))
+pub(crate) fn command(models: &Models) -> clap::Command {
+    let command = Options::augment_args(clap::Command::new(models.family().command))
         .version(env!("CARGO_PKG_VERSION"))
-        .about(format!("Emulates the {}", model.name))
+        .about(format!("Emulates the {}", models.default.name))
         .args_override_self(true)
         .after_help(format!(
             "Script commands: {}.\n\nIn the window, F1 opens the menu. Exit status: 0 done; 1 a file, \
              listing or machine problem; 2 a wrong call; 3 an `expect` was not met.",
-            ScriptCommand::summary()
+            Vec::from_iter(Runner::default().usage()).join(", ")
         ));
-    command.args(Settings::defaults(model).iter().map(|(setting, _)| option_for(setting)))
+    let settings = Setup::new(models.all.iter().copied()).settings;
+    command.args(settings.table(models.only).map(option_for))
 }
 
 fn option_for(setting: &Setting) -> clap::Arg {
@@ -109,12 +109,16 @@ fn option_for(setting: &Setting) -> clap::Arg {
     }
 }
 
-pub(crate) fn override_settings(settings: &mut Settings, matches: &ArgMatches) {
-    let given = |(setting, _): (&Setting, _)| {
+pub(crate) fn override_settings(
+    settings: &mut Settings,
+    only: Option<Family>,
+    matches: &ArgMatches,
+) {
+    let given = |setting: &Setting| {
         let text = matches.get_one::<String>(setting.name)?;
         Some((setting.name, setting.kind.parse(text).ok()?))
     };
-    for (name, value) in settings.iter().filter_map(given).collect::<Vec<_>>() {
-        settings.set(name, value);
+    for (name, value) in settings.table(only).filter_map(given).collect::<Vec<_>>() {
+        settings.set(Scope::Run, name, value);
     }
 }

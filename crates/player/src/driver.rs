@@ -1,79 +1,59 @@
-//! Runs a session's frames through a front end.
+//! Runs a session's frames through a front end, and carries out its effects.
 
+use crate::file_host::FileHost;
 use crate::front::FrontEnd;
-use crate::session::Session;
+use crate::outputs::Outputs;
+use crate::watch::Watcher;
+use crate::{settings_file, signals};
+use anyhow::Result;
+use std::path::PathBuf;
 use std::time::Duration;
 use typein_machine::Frame;
-
-/// How long the screen must stand still to count as settled: at the prompt, while the program
-/// waits for a key, and while it does neither.
-const QUIET_FRAMES_AT_PROMPT: u32 = 25;
-const QUIET_FRAMES_WAITING: u32 = 100;
-const QUIET_FRAMES_BUSY: u32 = 500;
-/// An animated screen never settles. Time spent on the tape does not count.
-const MOST_SETTLING_FRAMES: u32 = 3000;
-/// Six hours, the longest that a tape may play.
-const MOST_LOADING_FRAMES: u32 = 6 * 3600 * 51;
+use typein_session::script::{End, Line, Progress, Runner};
+use typein_session::{Effect, Session};
 
 pub(crate) const IDLE_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Why a run goes no further.
-#[derive(Debug)]
-pub(crate) enum Stop {
-    /// The user, the script or a signal asked for the end.
-    Quit,
-    /// `--frames` have run.
-    OutOfFrames,
-    /// A script's `expect` was not met.
-    Unmet(String),
-    Failed(anyhow::Error),
-}
-
-impl From<anyhow::Error> for Stop {
-    fn from(error: anyhow::Error) -> Self {
-        Self::Failed(error)
-    }
-}
-
-pub(crate) type Step<T = ()> = Result<T, Stop>;
+pub(crate) type Step<T = ()> = Result<T, End>;
 
 pub(crate) struct Driver {
     pub session: Session,
-    front: Box<dyn FrontEnd>,
-    frames_left: Option<u64>,
+    pub runner: Runner,
+    pub front: Box<dyn FrontEnd>,
+    pub host: FileHost,
+    pub outputs: Outputs,
+    pub watcher: Option<Watcher>,
+    /// Where changed settings are kept.
+    pub settings_file: Option<PathBuf>,
+    pub frames_left: Option<u64>,
 }
 
 impl Driver {
-    pub fn new(session: Session, front: Box<dyn FrontEnd>, frames: Option<u64>) -> Self {
-        Self { session, front, frames_left: frames }
-    }
-
     /// Closes the window or restores the terminal.
-    pub fn into_session(self) -> Session {
-        self.session
+    pub fn close_front_end(self) -> (Session, Outputs) {
+        (self.session, self.outputs)
     }
 
-    pub fn frame(&mut self) -> Step<Frame> {
+    /// It is `None` only if a debugger has stopped it midway.
+    pub fn frame(&mut self) -> Step<Option<Frame>> {
         if let Some(left) = &mut self.frames_left {
-            *left = left.checked_sub(1).ok_or(Stop::OutOfFrames)?;
+            *left = left.checked_sub(1).ok_or(End::Quit)?;
         }
-        let frame = self.session.run_frame()?;
-        self.front.between_frames(&mut self.session)?;
+        self.poll_watched_files();
+        let frame = self.runner.tick(&mut self.session)?;
+        self.apply_effects()?;
+        if frame.is_some() {
+            let recorded = self.outputs.record_sound(&self.session);
+            self.tolerate(recorded)?;
+            self.front.after_frame(&mut self.session)?;
+        }
+        while self.front.is_paused() && !self.is_over() {
+            self.poll_watched_files();
+            self.front.wait_while_paused(&mut self.session)?;
+            self.apply_effects()?;
+        }
+        self.front.before_frame(&mut self.session);
         self.carry_on().map(|()| frame)
-    }
-
-    /// Runs at least one frame and at most `most`, until `done` says so of one.
-    pub fn run_until(&mut self, most: u32, done: impl Fn(Frame) -> bool) -> Step {
-        for _ in 0..most {
-            if done(self.frame()?) {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    pub fn run_frames(&mut self, count: u32) -> Step {
-        self.run_until(count, |_| false)
     }
 
     pub fn run_to_the_end(&mut self) -> Step {
@@ -82,64 +62,96 @@ impl Driver {
         }
     }
 
-    /// Runs until the tape and the text on the screen have come to rest.
-    pub fn settle(&mut self) -> Step {
-        let mut text = String::new();
-        let (mut quiet, mut frames, mut waiting) = (0, 0, false);
-        for _ in 0..MOST_LOADING_FRAMES {
-            let frame = self.frame()?;
-            if frame.used_tape {
-                quiet = 0;
-                continue;
-            }
-            let earlier = std::mem::replace(&mut text, self.session.machine().text().to_string());
-            (quiet, waiting) = match earlier != text {
-                true => (0, false),
-                false => (quiet + 1, waiting || frame.looked_for_key),
-            };
-            frames += 1;
-            let enough = match (frame.at_prompt, waiting) {
-                (true, _) => QUIET_FRAMES_AT_PROMPT,
-                (_, true) => QUIET_FRAMES_WAITING,
-                _ => QUIET_FRAMES_BUSY,
-            };
-            if quiet >= enough || frames >= MOST_SETTLING_FRAMES {
-                break;
-            }
-        }
-        Ok(())
+    pub fn run_line(&mut self, line: Line) -> Step {
+        self.runner.push(line);
+        self.finish_script()
     }
 
-    /// Attends to everything but the machine. True if a watched listing has been started anew.
+    pub fn print_settled_screen(&mut self) -> Step {
+        self.runner.print_settled_screen();
+        self.finish_script()
+    }
+
+    /// Sees to everything but the machine. True if a watched listing has been started anew.
     pub fn idle(&mut self) -> Step<bool> {
-        let restarted = self.session.poll_watched_files();
+        let restarted = self.poll_watched_files();
         self.front.idle(&mut self.session)?;
         self.carry_on().map(|()| restarted)
     }
 
-    pub fn print(&mut self, text: &str) -> Step {
+    pub fn apply_effects(&mut self) -> Step {
+        self.session.take_effects().into_iter().try_for_each(|effect| self.apply(effect))
+    }
+
+    fn finish_script(&mut self) -> Step {
+        loop {
+            let progress = self.runner.advance(&mut self.session);
+            let applied = self.apply_effects();
+            if progress? == Progress::Idle {
+                return applied;
+            }
+            // An `expect` that `--frames` cuts short has its last look.
+            let is_cut_short = self.frames_left == Some(0) && self.runner.time_out();
+            if let Err(end) =
+                applied.and_then(|()| if is_cut_short { Ok(None) } else { self.frame() })
+            {
+                self.runner.interrupt(&mut self.session);
+                return Err(end);
+            }
+        }
+    }
+
+    fn apply(&mut self, effect: Effect) -> Step {
+        match effect {
+            Effect::Print(text) => return self.print(&text),
+            Effect::Saved(blocks) => {
+                let saved = self.host.saved_tape.borrow_mut().add(blocks, &mut self.session);
+                self.tolerate(saved)?;
+            }
+            Effect::Opened(files) => {
+                files.iter().for_each(|file| self.host.protect(file));
+                self.watcher.iter_mut().for_each(|watcher| watcher.watch(files.clone()));
+            }
+            Effect::TapeInserted(path) => self.host.saved_tape.borrow_mut().keep_off(&path),
+            Effect::SettingChanged { family, name, value } => {
+                // If it cannot be kept in the file, it still holds for this run.
+                if let Some(path) = &self.settings_file
+                    && let Err(error) = settings_file::keep(path, family, name, value)
+                {
+                    self.session.report(&error);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// A file that cannot be written does not end a person's game.
+    fn tolerate(&mut self, outcome: Result<()>) -> Result<()> {
+        match outcome {
+            Err(error) if self.front.is_interactive() => self.session.report(&error),
+            outcome => outcome?,
+        }
+        Ok(())
+    }
+
+    fn print(&mut self, text: &str) -> Step {
         self.front.print(text).map_err(|error| match error.kind() {
-            std::io::ErrorKind::BrokenPipe => Stop::Quit,
+            std::io::ErrorKind::BrokenPipe => End::Quit,
             _ => anyhow::Error::new(error).context("cannot write to standard output").into(),
         })
     }
 
-    pub fn print_screen(&mut self) -> Step {
-        self.print(&format!("{}--\n", self.session.machine().text()))
+    fn poll_watched_files(&mut self) -> bool {
+        self.watcher.as_mut().is_some_and(|watcher| watcher.poll(&mut self.session))
     }
 
-    fn carry_on(&self) -> Step {
-        if self.session.is_over() { Err(Stop::Quit) } else { Ok(()) }
+    fn is_over(&self) -> bool {
+        self.session.wants_to_quit() || signals::received().is_some()
     }
-}
 
-impl Stop {
-    /// Names the script line that was running.
-    pub fn at(self, place: &str) -> Self {
-        match self {
-            Self::Unmet(reason) => Self::Unmet(format!("{place}: {reason}")),
-            Self::Failed(error) => Self::Failed(error.context(place.to_owned())),
-            ending => ending,
-        }
+    fn carry_on(&mut self) -> Step {
+        self.apply_effects()?;
+        if self.is_over() { Err(End::Quit) } else { Ok(()) }
     }
 }

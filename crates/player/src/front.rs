@@ -1,21 +1,39 @@
 //! How a run is shown, and where its input comes from.
 
-use crate::session::Session;
+use crate::console;
 use anyhow::Result;
+use typein_session::Session;
 
-/// Either call may end the run, with [`Session::quit`].
+/// Any call may end the run, with [`Session::quit`].
 pub(crate) trait FrontEnd {
-    /// Shows the frame that has just run, takes input, and returns when the next frame is due.
-    /// While the user has the machine paused, it does not return.
-    fn between_frames(&mut self, session: &mut Session) -> Result<()>;
+    /// Whether a person is there to read of an error and play on.
+    fn is_interactive(&self) -> bool {
+        true
+    }
 
-    /// Keeps up appearances while the machine stands still for a script's next line. It is called
-    /// some 50 times a second, and does not wait.
+    /// Shows the frame that has just run, takes input, and returns when the next frame is due.
+    fn after_frame(&mut self, session: &mut Session) -> Result<()>;
+
+    /// Whether the user has stopped the machine, as by opening a menu.
+    fn is_paused(&self) -> bool {
+        false
+    }
+
+    /// Waits a short while for input, and shows what comes of it.
+    fn wait_while_paused(&mut self, _session: &mut Session) -> Result<()> {
+        Ok(())
+    }
+
+    /// Sets what is held down in the next frame.
+    fn before_frame(&mut self, _session: &mut Session) {}
+
+    /// Takes input and shows notices while the machine stands still for a script's next line. It is
+    /// called some 50 times a second, and does not wait.
     fn idle(&mut self, session: &mut Session) -> Result<()>;
 
     /// Shows a script's answer.
     fn print(&mut self, text: &str) -> std::io::Result<()> {
-        crate::console::print(text)
+        console::print(text)
     }
 }
 
@@ -23,12 +41,16 @@ pub(crate) trait FrontEnd {
 pub(crate) struct Headless;
 
 impl FrontEnd for Headless {
-    fn between_frames(&mut self, session: &mut Session) -> Result<()> {
+    fn is_interactive(&self) -> bool {
+        false
+    }
+
+    fn after_frame(&mut self, session: &mut Session) -> Result<()> {
         self.idle(session)
     }
 
     fn idle(&mut self, session: &mut Session) -> Result<()> {
-        session.take_notices().iter().for_each(|notice| notice.log());
+        session.take_notices().iter().for_each(console::log_notice);
         Ok(())
     }
 }

@@ -1,30 +1,24 @@
-//! Drives any Machine: loading, scripts, rewind, and the window, terminal and headless front ends.
+//! The desktop's hosts of a session: the command line, files and the clock, and the window,
+//! terminal and headless front ends.
 
 mod cli;
 mod console;
 mod driver;
-mod embedded;
-mod family;
+mod file_host;
 mod front;
 mod launch;
-mod loadable;
-mod notice;
-mod number;
+mod models;
+mod outputs;
 mod pacer;
-mod pokes;
-mod rewind;
+mod released;
 mod run;
-mod screenshot;
+mod saved_tape;
 mod script;
-mod session;
-mod settings;
+mod settings_file;
 mod signals;
 mod sound_file;
-mod suggest;
 mod terminal;
-mod typist;
+mod watch;
 mod window;
 
-pub use cli::command;
-pub use embedded::Emulator;
-pub use run::main;
+pub use released::{Emulator, command, main};

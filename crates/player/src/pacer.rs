@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// Time lost beyond this, to a pause or a busy host, is written off and not raced after.
-const MOST_ARREARS: Duration = Duration::from_millis(100);
+const MAX_ARREARS: Duration = Duration::from_millis(100);
 
 #[derive(Debug)]
 pub(crate) struct Pacer {
@@ -21,7 +21,7 @@ impl Pacer {
     }
 
     fn time_left(&mut self, length: Duration, now: Instant) -> Duration {
-        if now.saturating_duration_since(self.due) > MOST_ARREARS {
+        if now.saturating_duration_since(self.due) > MAX_ARREARS {
             self.due = now;
         }
         self.due += length;

@@ -6,7 +6,7 @@ use typein_machine::{SAMPLE_RATE, Sample};
 
 const SAMPLE_BYTES: u32 = size_of::<Sample>() as u32;
 /// A WAV's lengths have 32 bits.
-const MOST_DATA_BYTES: u32 = u32::MAX - 0x10_0000;
+const MAX_DATA_BYTES: u32 = u32::MAX - 0x10_0000;
 
 /// A stereo WAV that grows as the machine runs, and appears once it is finished.
 pub(crate) struct SoundFile {
@@ -19,13 +19,13 @@ impl SoundFile {
     pub fn create(path: &Path) -> Result<Self> {
         let file = BufWriter::new(PendingFile::create(path)?);
         let mut sound = Self { path: path.to_owned(), file, data_bytes: 0 };
-        sound.put(&header(MOST_DATA_BYTES))?;
+        sound.put(&header(MAX_DATA_BYTES))?;
         Ok(sound)
     }
 
     pub fn append(&mut self, samples: &[Sample]) -> Result<()> {
         ensure!(
-            self.data_bytes < MOST_DATA_BYTES,
+            self.data_bytes < MAX_DATA_BYTES,
             "{}: a WAV holds no more than 4 GiB",
             self.path.display()
         );

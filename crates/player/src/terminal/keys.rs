@@ -1,23 +1,24 @@
 //! A terminal tells of presses but not of releases, so each press is a tap.
 
-use crate::session::Session;
-use crate::typist::BREAK_FRAMES;
 use anyhow::Result;
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use typein_machine::{Joystick, Keys};
+use typein_session::Session;
+use typein_session::input::{BREAK_FRAMES, Held};
 
 /// For how many of the frames in which the program reads it a tap holds the joystick.
 const STICK_FRAMES: u32 = 4;
 
 #[derive(Debug, Default)]
-pub(super) struct Hands {
+pub(super) struct Taps {
+    held: Held,
     stick_frames_left: u32,
     break_frames_left: u32,
 }
 
-impl Hands {
+impl Taps {
     pub fn press(&mut self, key: KeyEvent, session: &mut Session) -> Result<()> {
-        let keyboard = &session.machine().model().keyboard;
+        let keyboard = session.keyboard();
         let named = |name: &str| keyboard.named(name).unwrap_or(Keys::NONE);
         // Windows reports AltGr as CTRL and ALT together.
         let control =
@@ -29,24 +30,25 @@ impl Hands {
             KeyCode::F(2) => session.save_slot(1)?,
             KeyCode::F(3) => session.load_slot(1)?,
             KeyCode::Esc => {
-                session.typist.cancel();
-                (session.held.keys, self.break_frames_left) = (named("break"), BREAK_FRAMES);
+                session.typist_mut().cancel();
+                (self.held.keys, self.break_frames_left) = (named("break"), BREAK_FRAMES);
             }
             code if session.arrows_are_joystick() && stick(code) != Joystick::default() => {
-                (session.held.joystick, self.stick_frames_left) = (stick(code), STICK_FRAMES);
+                (self.held.joystick, self.stick_frames_left) = (stick(code), STICK_FRAMES);
             }
             KeyCode::Char(letter) if control => {
-                session.typist.tap(named("control") | named(&letter.to_string()));
+                session.typist_mut().tap(named("control") | named(&letter.to_string()));
             }
-            KeyCode::Char(character) => session.typist.type_text(&character.to_string()),
+            KeyCode::Char(character) => session.typist_mut().type_text(&character.to_string()),
             code => {
                 let shift = code == KeyCode::BackTab || key.modifiers.contains(KeyModifiers::SHIFT);
                 let shift = if shift { named("shift") } else { Keys::NONE };
                 if let Some(keys) = name(code).and_then(|name| keyboard.named(name)) {
-                    session.typist.tap(keys | shift);
+                    session.typist_mut().tap(keys | shift);
                 }
             }
         }
+        session.hold(self.held);
         Ok(())
     }
 
@@ -57,11 +59,12 @@ impl Hands {
         }
         self.break_frames_left = self.break_frames_left.saturating_sub(1);
         if self.stick_frames_left == 0 {
-            session.held.joystick = Joystick::default();
+            self.held.joystick = Joystick::default();
         }
         if self.break_frames_left == 0 {
-            session.held.keys = Keys::NONE;
+            self.held.keys = Keys::NONE;
         }
+        session.hold(self.held);
     }
 }
 

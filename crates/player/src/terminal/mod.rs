@@ -6,18 +6,18 @@ mod paint;
 mod raw_mode;
 
 use crate::front::FrontEnd;
-use crate::notice::Notice;
 use crate::pacer::Pacer;
-use crate::session::Session;
 use anyhow::{Context, Result, ensure};
 use crossterm::event::{self, Event};
 use grid::Grid;
-use keys::Hands;
+use keys::Taps;
 use paint::Painter;
 use raw_mode::RawMode;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
+use typein_session::Notice;
+use typein_session::Session;
 
 const HINT: &str = "Ctrl-C quit  F2 save  F3 load";
 const NOTICE_TIME: Duration = Duration::from_secs(3);
@@ -27,7 +27,7 @@ const PAINT_INTERVAL: Duration = Duration::from_millis(35);
 pub(crate) struct Terminal {
     raw_mode: Option<RawMode>,
     events: Receiver<Event>,
-    hands: Hands,
+    taps: Taps,
     painter: Painter,
     pacer: Pacer,
     painted_at: Option<Instant>,
@@ -57,7 +57,7 @@ impl Terminal {
         Ok(Self {
             raw_mode,
             events,
-            hands: Hands::default(),
+            taps: Taps::default(),
             painter: Painter::new(),
             pacer: Pacer::new(),
             painted_at: None,
@@ -87,10 +87,10 @@ impl Terminal {
 }
 
 impl FrontEnd for Terminal {
-    fn between_frames(&mut self, session: &mut Session) -> Result<()> {
-        self.hands.end_frame(session);
+    fn after_frame(&mut self, session: &mut Session) -> Result<()> {
+        self.taps.end_frame(session);
         self.idle(session)?;
-        if !session.is_hurrying() {
+        if !session.is_unthrottled() {
             self.pacer.wait(session.frame_length());
         }
         Ok(())
@@ -99,7 +99,7 @@ impl FrontEnd for Terminal {
     fn idle(&mut self, session: &mut Session) -> Result<()> {
         for event in self.events.try_iter() {
             let outcome = match event {
-                Event::Key(key) => self.hands.press(key, session),
+                Event::Key(key) => self.taps.press(key, session),
                 Event::Paste(text) => session.paste(&text),
                 _ => Ok(()),
             };
@@ -124,7 +124,7 @@ impl FrontEnd for Terminal {
 impl Drop for Terminal {
     fn drop(&mut self) {
         self.raw_mode = None;
-        self.notices.iter().for_each(Notice::log);
+        self.notices.iter().for_each(crate::console::log_notice);
         // It fails only if the terminal has gone.
         let _ = crate::console::print(&self.answers);
     }

@@ -1,12 +1,12 @@
 //! Sends the terminal only the cells that have changed.
 
 use super::grid::Grid;
-use crate::screenshot::components;
 use crossterm::cursor::MoveTo;
 use crossterm::queue;
 use crossterm::style::{Color, Colors, Print, SetColors};
 use std::io::{self, Write};
 use typein_machine::Rgb;
+use typein_session::screenshot::components;
 
 /// The levels of each primary in the 6x6x6 cube of a 256-colour terminal, which starts at 16.
 const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];

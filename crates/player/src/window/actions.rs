@@ -6,16 +6,21 @@ use super::key_picture::KeyPicture;
 use super::menu::setting_label;
 use super::view::{self, Size};
 use super::{Winding, Window, capture, window_size};
-use crate::session::Session;
-use crate::settings::{self, Kind, Value};
 use anyhow::{Context, Result, ensure};
+use typein_session::Session;
+use typein_session::settings::{self, Kind, Value};
 
 /// A setting with more steps than this, such as a percentage, is turned by several at once.
-const MOST_STEPS: u32 = 10;
+const MAX_STEPS: u32 = 10;
 
 impl Window {
     /// `source` is what was pressed to ask for it.
-    pub(super) fn obey(&mut self, command: Command, source: Option<Source>, session: &mut Session) {
+    pub(super) fn run_command(
+        &mut self,
+        command: Command,
+        source: Option<Source>,
+        session: &mut Session,
+    ) {
         let leaves_menu_open = command.leaves_menu_open();
         match self.carry_out(command, source, session) {
             Ok(()) if leaves_menu_open => self.menu.refresh(session),
@@ -23,7 +28,7 @@ impl Window {
             Err(error) => session.report(&error),
         }
         self.picture_may_differ = true;
-        self.view.spoil();
+        self.view.invalidate();
     }
 
     fn carry_out(
@@ -60,11 +65,11 @@ impl Window {
             Command::Paste => self.clipboard.paste(session)?,
             Command::Open(path) => {
                 session.open(&path)?;
-                self.start_afresh();
+                self.reset_input();
             }
             Command::Play(tape) => {
                 session.open_bundled(tape)?;
-                self.start_afresh();
+                self.reset_input();
             }
             Command::Insert(path) => session.insert_tape(&path)?,
             Command::PlayOrStopTape => play_or_stop_tape(session)?,
@@ -79,15 +84,15 @@ impl Window {
             Command::Reset => {
                 session.reset();
                 session.confirm("Reset");
-                self.start_afresh();
+                self.reset_input();
             }
             Command::Quit => session.quit(),
         }
         Ok(())
     }
 
-    fn start_afresh(&mut self) {
-        self.controls.start_afresh();
+    fn reset_input(&mut self) {
+        self.controls.reset();
         self.is_paused = false;
     }
 
@@ -95,7 +100,7 @@ impl Window {
         if self.menu.page().is_some() {
             return self.menu.close();
         }
-        self.controls.let_go();
+        self.controls.release_all();
         self.winding = None;
         self.banner.drop_hint();
         self.menu.open(session);
@@ -108,7 +113,7 @@ impl Window {
             return shown.size_before.map_or(Ok(()), |size| self.host.resize(size));
         }
         let size_before = (!self.host.is_fullscreen()).then_some(size);
-        self.keyboard = Some(KeyPicture::new(&self.model.keyboard, size_before));
+        self.keyboard = Some(KeyPicture::new(&self.model.model.keyboard, size_before));
         self.host.resize(Size { height: size.height + view::keyboard_height(size), ..size })
     }
 
@@ -120,15 +125,14 @@ impl Window {
         if self.menu.page().is_none() {
             session.confirm(format!("{}: {value}", setting_label(name)));
         }
-        // If it cannot be kept in the file, it still holds for this run.
-        session.change_setting(name, value).unwrap_or_else(|error| session.report(&error));
+        session.change_setting(name, value)?;
         match name {
             settings::FULLSCREEN => self.host.set_fullscreen(session.settings().is_on(name))?,
             settings::SCALE => {
                 self.keyboard = None;
                 self.host.resize(window_size(self.model, session.settings()))?;
             }
-            settings::ARROWS | settings::KEYBOARD => self.controls.start_afresh(),
+            settings::ARROWS | settings::KEYBOARD => self.controls.reset(),
             _ => {}
         }
         Ok(())
@@ -152,7 +156,7 @@ fn play_or_stop_tape(session: &mut Session) -> Result<()> {
 fn turned(kind: &Kind, value: Value, up: bool) -> Value {
     match (kind, value) {
         (Kind::Number(range), Value::Number(number)) => {
-            let step = (range.end() - range.start()).div_ceil(MOST_STEPS).max(1);
+            let step = (range.end() - range.start()).div_ceil(MAX_STEPS).max(1);
             let number = if up { number + step } else { number.saturating_sub(step) };
             Value::Number(number.clamp(*range.start(), *range.end()))
         }

@@ -1,14 +1,14 @@
 //! Shows notices one at a time, each for long enough to be read.
 
-use crate::notice::{Notice, Weight};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
+use typein_session::{Level, Notice};
 
 const HINT: &str = "F1 menu      F4 keyboard";
 const HINT_TIME: Duration = Duration::from_secs(5);
-const SHORTEST_TIME: Duration = Duration::from_millis(1500);
+const MIN_TIME: Duration = Duration::from_millis(1500);
 const TIME_A_CHARACTER: Duration = Duration::from_millis(40);
-const MOST_WAITING: usize = 4;
+const MAX_WAITING: usize = 4;
 
 pub(super) struct Banner {
     shown: Option<(Notice, Instant)>,
@@ -26,15 +26,15 @@ impl Banner {
     pub fn update(&mut self, mut news: Vec<Notice>) {
         let now = Instant::now();
         if !news.is_empty() {
-            news.sort_by_key(|notice| notice.weight != Weight::Error);
-            self.waiting = news.into_iter().take(MOST_WAITING).collect();
+            news.sort_by_key(|notice| notice.level != Level::Error);
+            self.waiting = news.into_iter().take(MAX_WAITING).collect();
         } else if self.shown.as_ref().is_none_or(|(_, ends)| now < *ends) {
             return;
         }
         self.shown = self.waiting.pop_front().map(|notice| {
             let length = notice.headline().len().min(200) as u32;
-            let times = if notice.weight == Weight::Error { 2 } else { 1 };
-            (notice, now + (SHORTEST_TIME + TIME_A_CHARACTER * length) * times)
+            let times = if notice.level == Level::Error { 2 } else { 1 };
+            (notice, now + (MIN_TIME + TIME_A_CHARACTER * length) * times)
         });
     }
 

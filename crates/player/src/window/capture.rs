@@ -1,22 +1,22 @@
 //! Screenshots and recordings, each in a new file.
 
-use crate::screenshot::{self, components};
-use crate::session::Session;
 use anyhow::{Context, Result};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 use typein_machine::{Picture, Rgb};
+use typein_session::Session;
+use typein_session::screenshot::{self, components};
 
 /// A recording is held in memory, and ends by itself at this size.
-const MOST_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 64 << 20;
 /// GIF's unit of time. Viewers slow down a frame of less than two.
 const TICK: Duration = Duration::from_millis(10);
-const FEWEST_TICKS: u128 = 2;
+const MIN_TICKS: u128 = 2;
 
 pub(super) fn screenshot(session: &mut Session) -> Result<()> {
     let path = typein_files::unused_path(&folder()?, &stem(session), "png");
-    screenshot::save(&session.picture_now(), &path)?;
+    typein_files::write(&path, &screenshot::png(&session.picture_now())?)?;
     session.note(format!("saved {}", path.display()));
     Ok(())
 }
@@ -28,9 +28,8 @@ fn folder() -> Result<PathBuf> {
 }
 
 fn stem(session: &Session) -> String {
-    let stem = session.title().and_then(|title| Path::new(title).file_stem());
-    let stem = stem.and_then(|stem| typein_media::file_stem(stem.as_encoded_bytes()));
-    stem.unwrap_or_else(|| session.facts().short_name.to_owned())
+    let stem = session.file().and_then(|file| file.stem());
+    stem.unwrap_or_else(|| session.family().short_name.to_owned())
 }
 
 pub(super) struct Recording {
@@ -50,7 +49,7 @@ impl Recording {
 
     /// False once it is as long as it may be.
     pub fn add(&mut self, picture: &Picture, length: Duration) -> bool {
-        self.film.add(picture, length).is_ok() && self.film.encoder.get_ref().len() < MOST_BYTES
+        self.film.add(picture, length).is_ok() && self.film.encoder.get_ref().len() < MAX_BYTES
     }
 
     /// Writes the file, and returns a sentence that names it.
@@ -91,7 +90,7 @@ impl Film {
     }
 
     fn add(&mut self, picture: &Picture, length: Duration) -> Result<()> {
-        if self.ticks_owed() >= FEWEST_TICKS
+        if self.ticks_owed() >= MIN_TICKS
             && let Some((columns, rows)) = difference(&self.picture, picture)
         {
             self.write_pending()?;
@@ -112,7 +111,7 @@ impl Film {
     }
 
     fn write_pending(&mut self) -> Result<()> {
-        let ticks = self.ticks_owed().max(FEWEST_TICKS);
+        let ticks = self.ticks_owed().max(MIN_TICKS);
         self.ticks_written += ticks;
         self.pending.delay = ticks.try_into().unwrap_or(u16::MAX);
         Ok(self.encoder.write_frame(&self.pending)?)

@@ -1,5 +1,5 @@
-use crate::session::Session;
 use anyhow::{Context, Result, bail};
+use typein_session::Session;
 
 /// Opened when first used, and then kept: on X11, what was copied lasts only as long as this does.
 #[derive(Default)]

@@ -1,10 +1,10 @@
 //! What the window can be told to do, and the keys that tell it.
 
 use super::input::{Button, Input, Press};
-use crate::pokes::Trainer;
-use crate::settings::{FULLSCREEN, KEYBOARD, MUTE, SCANLINES, VOLUME};
-use minifb::Key;
 use std::path::PathBuf;
+use typein_session::input::Key;
+use typein_session::pokes::Trainer;
+use typein_session::settings::{FULLSCREEN, KEYBOARD, MUTE, SCANLINES, VOLUME};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Command {

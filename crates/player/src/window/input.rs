@@ -1,7 +1,8 @@
 //! What the user does, from whichever device and window system.
 
 use super::view::Point;
-use minifb::Key;
+use typein_session::input::Key;
+pub(super) use typein_session::input::{Button, Press, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Input {
@@ -17,45 +18,6 @@ pub(super) enum Input {
     Pad(Button),
     /// What was drawn in the window has been lost.
     Exposed,
-}
-
-/// Something that can be held down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Source {
-    Key(u32),
-    Mouse,
-    Pad(Button),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Press {
-    pub source: Source,
-    /// A key that types is named after the one in its place on a US keyboard, whatever the layout.
-    pub key: Key,
-    /// What it types, leaving Ctrl aside.
-    pub character: Option<char>,
-    pub shift: bool,
-    pub control: bool,
-    /// It has been down since an earlier press.
-    pub is_repeat: bool,
-}
-
-/// A control of a gamepad. The stick and the cross both give the directions.
-#[cfg_attr(not(feature = "gamepad"), allow(dead_code))]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Button {
-    Up,
-    Down,
-    Left,
-    Right,
-    South,
-    East,
-    West,
-    North,
-    Start,
-    Select,
-    LeftShoulder,
-    RightShoulder,
 }
 
 /// A step through a menu or over the keyboard's picture.

@@ -5,29 +5,23 @@ mod banner;
 mod capture;
 mod clipboard;
 mod command;
-mod controls;
 #[cfg(feature = "gamepad")]
 mod gamepad;
 mod host;
 mod input;
 mod key_picture;
 mod menu;
-mod places;
 mod routing;
 #[cfg_attr(not(feature = "sound"), path = "sound/silent.rs")]
 mod sound;
 mod view;
 
 use crate::front::FrontEnd;
-use crate::notice::{Notice, Weight};
 use crate::pacer::Pacer;
-use crate::session::Session;
-use crate::settings::{self, Settings};
 use anyhow::Result;
 use banner::Banner;
 use capture::Recording;
 use clipboard::Clipboard;
-use controls::Controls;
 use host::Host;
 use input::{Input, Source};
 use key_picture::KeyPicture;
@@ -35,19 +29,23 @@ use menu::Menu;
 use sound::Speaker;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
-use typein_machine::{Family, Model};
+use typein_machine::ModelSpec;
+use typein_session::Session;
+use typein_session::input::Controls;
+use typein_session::settings::{self, Settings};
+use typein_session::{Level, Notice};
 use view::{Scene, Size, Status, View};
 
 const FAST_FORWARD_SPEED: u32 = 6;
-/// How often the window is attended to while frames come faster than they can be seen.
-const HURRIED_INTERVAL: Duration = Duration::from_millis(30);
+/// How often the window is updated while frames come faster than they can be seen.
+const UNTHROTTLED_INTERVAL: Duration = Duration::from_millis(30);
 const REWIND_INTERVAL: Duration = Duration::from_millis(50);
-/// While the machine stands still, it is attended to less and less often after the last input.
-const SHORTEST_REST: Duration = Duration::from_millis(15);
-const LONGEST_REST: Duration = Duration::from_millis(200);
+/// While the machine stands still, the window is updated less and less often after the last input.
+const MIN_WAIT: Duration = Duration::from_millis(15);
+const MAX_WAIT: Duration = Duration::from_millis(200);
 
 struct Window {
-    model: &'static Model,
+    model: &'static ModelSpec,
     host: Host,
     inputs: Receiver<Input>,
     view: View,
@@ -76,9 +74,10 @@ enum Winding {
 }
 
 /// The error says why there can be no window.
-pub(crate) fn open(model: &'static Model, settings: &Settings) -> Result<Box<dyn FrontEnd>> {
+pub(crate) fn open(session: &Session) -> Result<Box<dyn FrontEnd>> {
+    let (model, settings) = (session.model(), session.settings());
     let (sender, inputs) = mpsc::channel();
-    let command = crate::family::facts(model.family).command;
+    let command = session.family().command;
     let mut host = Host::open(model.name, command, window_size(model, settings), sender.clone())?;
     host.set_fullscreen(settings.is_on(settings::FULLSCREEN))?;
     #[cfg(feature = "gamepad")]
@@ -87,11 +86,11 @@ pub(crate) fn open(model: &'static Model, settings: &Settings) -> Result<Box<dyn
         model,
         host,
         inputs,
-        view: View::new(model),
+        view: View::new(model.model),
         menu: Menu::default(),
         banner: Banner::new(),
         keyboard: None,
-        controls: Controls::new(model),
+        controls: Controls::new(session.keyboard(), model.family),
         speaker: Speaker::open(),
         clipboard: Clipboard::default(),
         recording: None,
@@ -104,12 +103,11 @@ pub(crate) fn open(model: &'static Model, settings: &Settings) -> Result<Box<dyn
     }))
 }
 
-/// The window opens before the machine has drawn a picture to measure.
-fn window_size(model: &Model, settings: &Settings) -> Size {
-    let picture = match model.family {
-        Family::Spectrum => Size { width: 320, height: 240 },
-        Family::Cpc => Size { width: 384, height: 272 },
-    };
+fn window_size(model: &ModelSpec, settings: &Settings) -> Size {
+    let (width, height) = model.picture_size;
+    // A CPC's picture is as wide as its finest mode, which is twice the usual.
+    let shrink = if width > 512 { 2 } else { 1 };
+    let picture = Size { width: width as i32 / shrink, height: height as i32 / shrink };
     picture.times(settings.number(settings::SCALE).max(1) as i32)
 }
 
@@ -119,23 +117,31 @@ fn title(session: &Session) -> String {
 }
 
 impl FrontEnd for Window {
-    fn between_frames(&mut self, session: &mut Session) -> Result<()> {
+    fn after_frame(&mut self, session: &mut Session) -> Result<()> {
         self.picture_may_differ |= session.machine().picture().changed;
         let is_fast = self.winding() == Some(Winding::Forward);
-        if !is_fast && !session.is_hurrying() {
+        if !is_fast && !session.is_unthrottled() {
             self.play_frame(session)?;
-        } else if self.shown_at.elapsed() >= HURRIED_INTERVAL {
+        } else if self.shown_at.elapsed() >= UNTHROTTLED_INTERVAL {
             self.show(session)?;
         }
-        if is_fast && !session.is_hurrying() {
+        if is_fast && !session.is_unthrottled() {
             self.pacer.wait(session.frame_length() / FAST_FORWARD_SPEED);
         }
         self.take_inputs(session);
-        while self.stands_still() && !session.is_over() {
-            self.stand_still(session)?;
-        }
-        self.controls.end_frame(session);
         Ok(())
+    }
+
+    fn is_paused(&self) -> bool {
+        self.stands_still()
+    }
+
+    fn wait_while_paused(&mut self, session: &mut Session) -> Result<()> {
+        self.stand_still(session)
+    }
+
+    fn before_frame(&mut self, session: &mut Session) {
+        self.controls.end_frame(session);
     }
 
     fn idle(&mut self, session: &mut Session) -> Result<()> {
@@ -182,7 +188,6 @@ impl Window {
     }
 
     fn stand_still(&mut self, session: &mut Session) -> Result<()> {
-        self.picture_may_differ |= session.poll_watched_files();
         if let Some((_, winding @ Winding::Back)) = &mut self.winding {
             if !session.step_back() {
                 *winding = Winding::AtStart;
@@ -193,7 +198,7 @@ impl Window {
         } else {
             self.show(session)?;
             let rest = self.touched_at.elapsed() / 4;
-            if let Ok(input) = self.inputs.recv_timeout(rest.clamp(SHORTEST_REST, LONGEST_REST)) {
+            if let Ok(input) = self.inputs.recv_timeout(rest.clamp(MIN_WAIT, MAX_WAIT)) {
                 self.route(input, session);
             }
             self.pacer = Pacer::new();
@@ -210,10 +215,13 @@ impl Window {
 
     fn show(&mut self, session: &mut Session) -> Result<()> {
         self.shown_at = Instant::now();
-        self.speaker.attend(session);
+        self.speaker.poll(session);
         let notices = session.take_notices();
-        notices.iter().for_each(Notice::log);
+        notices.iter().for_each(crate::console::log_notice);
+        // A watched listing may have been started anew during a pause.
+        self.picture_may_differ |= !notices.is_empty();
         self.banner.update(notices);
+        self.follow_model(session)?;
         self.host.set_title(title(session));
         let needs_pointer = self.menu.page().is_some() || self.keyboard.is_some();
         self.host.show_pointer(needs_pointer || !self.host.is_fullscreen());
@@ -225,6 +233,16 @@ impl Window {
             session.quit();
         }
         Ok(())
+    }
+
+    /// Opening a file or loading a state may have changed the model, and its family too.
+    fn follow_model(&mut self, session: &Session) -> Result<()> {
+        let (old, new) = (std::mem::replace(&mut self.model, session.model()), session.model());
+        if old.family == new.family {
+            return Ok(());
+        }
+        (self.view, self.keyboard, self.picture_may_differ) = (View::new(new.model), None, true);
+        self.host.resize(window_size(new, session.settings()))
     }
 
     fn scene(&self, session: &Session) -> Scene {
@@ -239,11 +257,11 @@ impl Window {
         let status = Status {
             heading: heading.filter(|_| is_playing),
             banner: notice.map(|notice| notice.headline().to_owned()),
-            banner_is_error: notice.is_some_and(|notice| notice.weight == Weight::Error),
+            banner_is_error: notice.is_some_and(|notice| notice.level == Level::Error),
             loading: session.loading_progress().filter(|_| !self.stands_still()),
             is_recording: self.recording.is_some() && is_playing,
         };
-        let keyboard = self.keyboard.as_ref().map(|keyboard| keyboard.lit(session.held.keys));
+        let keyboard = self.keyboard.as_ref().map(|keyboard| keyboard.lit(session.held().keys));
         Scene {
             size: self.host.size(),
             scanlines: session.settings().is_on(settings::SCANLINES),
@@ -257,7 +275,7 @@ impl Drop for Window {
     fn drop(&mut self) {
         match self.recording.take().map(Recording::finish) {
             Some(Ok(saved)) => crate::console::log(&saved),
-            Some(Err(error)) => Notice::error(&error).log(),
+            Some(Err(error)) => crate::console::log_notice(&Notice::error(&error)),
             None => {}
         }
     }

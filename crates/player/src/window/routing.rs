@@ -3,9 +3,9 @@
 use super::Window;
 use super::command::Command;
 use super::input::{Button, Input, Move, Press, Source};
-use crate::session::Session;
-use crate::settings;
 use typein_machine::KeyCap;
+use typein_session::Session;
+use typein_session::settings;
 
 impl Window {
     pub(super) fn route(&mut self, input: Input, session: &mut Session) {
@@ -13,7 +13,7 @@ impl Window {
         let in_menu = self.menu.page().is_some();
         let command = Command::of(input).filter(|_| !in_menu || input.as_move().is_none());
         match (input, command) {
-            (Input::Exposed, _) => self.view.spoil(),
+            (Input::Exposed, _) => self.view.invalidate(),
             (Input::Release(source), _) => {
                 // What is tapped during a pause must not all arrive at its end.
                 if self.stands_still() {
@@ -24,12 +24,14 @@ impl Window {
             }
             (Input::FocusLost, _) => {
                 self.winding = None;
-                self.controls.let_go();
+                self.controls.release_all();
             }
-            (_, Some(command)) => self.obey(command, input.source(), session),
-            _ if in_menu => self.work_menu(input, session),
-            _ if self.is_usual_paste(input, session) => self.obey(Command::Paste, None, session),
-            _ => self.work_machine(input, session),
+            (_, Some(command)) => self.run_command(command, input.source(), session),
+            _ if in_menu => self.send_to_menu(input, session),
+            _ if self.is_usual_paste(input, session) => {
+                self.run_command(Command::Paste, None, session)
+            }
+            _ => self.send_to_machine(input, session),
         }
     }
 
@@ -42,7 +44,7 @@ impl Window {
             && !self.model.keyboard.caps.iter().any(|cap| cap.name == "control")
     }
 
-    fn work_menu(&mut self, input: Input, session: &mut Session) {
+    fn send_to_menu(&mut self, input: Input, session: &mut Session) {
         let spot_at = |point| self.view.menu_layout().spot_at(self.menu.page()?, point);
         let selected = self.menu.page().map(|page| page.selected);
         let mut command = None;
@@ -61,19 +63,21 @@ impl Window {
             }
             _ => return,
         }
-        self.view.spoil();
+        self.view.invalidate();
         if let Some(command) = command {
-            self.obey(command, None, session);
+            self.run_command(command, None, session);
         }
     }
 
-    fn work_machine(&mut self, input: Input, session: &mut Session) {
+    fn send_to_machine(&mut self, input: Input, session: &mut Session) {
         match (input, &mut self.keyboard, input.as_move()) {
             (Input::Press(press), ..) => self.controls.press(press, session),
             (Input::Click(point), Some(_), _) => {
                 self.press_cap(self.view.keyboard_layout().cap_at(point), Source::Mouse)
             }
-            (Input::Pad(Button::East), Some(_), _) => self.obey(Command::Keyboard, None, session),
+            (Input::Pad(Button::East), Some(_), _) => {
+                self.run_command(Command::Keyboard, None, session)
+            }
             (Input::Pad(button), Some(keyboard), Some(Move::Choose)) => {
                 let cap = keyboard.cap_under_cursor();
                 self.press_cap(Some(cap), Source::Pad(button));

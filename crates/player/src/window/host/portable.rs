@@ -1,14 +1,14 @@
 //! Input and sizes through minifb alone, which on Windows and macOS names keys by their places.
 
 use super::super::input::{Input, Press, Source};
-use super::super::places;
 use super::super::view::{Point, Size};
 use super::{Desktop, new_window, size_of};
 use anyhow::Result;
-use minifb::{InputCallback, Key, MouseButton, MouseMode, Window};
+use minifb::{InputCallback, MouseButton, MouseMode, Window};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::mpsc::Sender;
+use typein_session::input::{Key, layout};
 
 /// The source of a character that came with no key, as one from a dead key does.
 const NO_KEY: Source = Source::Key(u32::MAX);
@@ -103,14 +103,35 @@ impl InputCallback for Callback {
         }
     }
 
-    fn set_key_state(&mut self, key: Key, is_down: bool) {
-        self.0.borrow_mut().key(key, is_down);
+    fn set_key_state(&mut self, key: minifb::Key, is_down: bool) {
+        self.0.borrow_mut().key(own_key(key), is_down);
+    }
+}
+
+fn own_key(key: minifb::Key) -> Key {
+    macro_rules! same_names {
+        ($($name:ident,)*) => {
+            match key {
+                $(minifb::Key::$name => Key::$name,)*
+                _ => Key::Unknown,
+            }
+        };
+    }
+    same_names! {
+        Key0, Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9, A, B, C, D, E, F, G, H, I, J, K,
+        L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z, F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11,
+        F12, Up, Down, Left, Right, Apostrophe, Backquote, Backslash, Comma, Equal, LeftBracket,
+        Minus, Period, RightBracket, Semicolon, Slash, Backspace, Delete, End, Enter, Escape, Home,
+        Insert, PageDown, PageUp, Pause, Space, Tab, CapsLock, LeftShift, RightShift, LeftCtrl,
+        RightCtrl, LeftAlt, RightAlt, NumPad0, NumPad1, NumPad2, NumPad3, NumPad4, NumPad5, NumPad6,
+        NumPad7, NumPad8, NumPad9, NumPadDot, NumPadEnter,
     }
 }
 
 impl KeyLog {
     fn key(&mut self, key: Key, is_down: bool) {
-        let (source, is_repeat) = (Source::Key(key as u32), self.down.contains(&key));
+        let (source, is_repeat) =
+            (Source::Key(key as u32), key != Key::Unknown && self.down.contains(&key));
         self.down.retain(|&other| other != key);
         if !is_down {
             return self.inputs.push(Input::Release(source));
@@ -120,7 +141,7 @@ impl KeyLog {
         // Windows gives AltGr as Ctrl and Alt.
         let control =
             any_down([Key::LeftCtrl, Key::RightCtrl]) && !self.down.contains(&Key::RightAlt);
-        let character = places::letter(key).filter(|_| control);
+        let character = layout::letter(key).filter(|_| control);
         self.inputs.push(Input::Press(Press { source, key, character, shift, control, is_repeat }));
         self.down.push(key);
     }

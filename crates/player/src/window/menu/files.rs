@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 const LIKELY: [&str; 13] =
     ["tap", "tzx", "cdt", "pzx", "csw", "wav", "sna", "z80", "szx", "scr", "bas", "bin", "zip"];
 /// A longer folder's name is shown by its end.
-const MOST_TITLE_CHARACTERS: usize = 40;
+const MAX_TITLE_CHARACTERS: usize = 40;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
@@ -73,7 +73,7 @@ fn entries(folder: &Path) -> std::io::Result<Vec<(Rank, String, PathBuf)>> {
 
 fn title(folder: &Path) -> String {
     let name = folder.to_string_lossy();
-    match name.char_indices().nth_back(MOST_TITLE_CHARACTERS - 1) {
+    match name.char_indices().nth_back(MAX_TITLE_CHARACTERS - 1) {
         Some((start @ 1.., _)) => format!("…{}", &name[start..]),
         _ => name.into_owned(),
     }

@@ -8,11 +8,11 @@ pub(super) use pages::setting_label;
 
 use super::command::Command;
 use super::input::Move;
-use crate::session::Session;
 use pages::Topic;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 use typein_machine::Picture;
+use typein_session::Session;
 
 /// How many of a list's items show at once.
 pub(super) const ROWS: usize = 13;

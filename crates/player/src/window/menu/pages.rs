@@ -3,11 +3,11 @@
 use super::Action::{self, Go, Run};
 use super::files::{self, Purpose};
 use super::{Item, Page, tape};
-use crate::pokes::Trainer;
-use crate::session::{SLOTS, Session};
 use crate::window::command::{self, Command};
 use std::path::PathBuf;
 use std::time::Duration;
+use typein_session::pokes::Trainer;
+use typein_session::{SLOTS, Session};
 
 #[derive(Clone)]
 pub(crate) enum Topic {
@@ -88,23 +88,19 @@ fn main(session: &Session) -> Vec<Item> {
         Item::new("Reset", "Switch the machine off and on again", Run(Command::Reset)),
         Item::new("Quit", "Next time, --resume goes on from here", Run(Command::Quit)),
     ];
-    first
-        .into_iter()
-        .chain((!session.cheats.trainers.is_empty()).then_some(pokes))
-        .chain(last)
-        .collect()
+    first.into_iter().chain((!session.trainers().is_empty()).then_some(pokes)).chain(last).collect()
 }
 
 fn games(session: &Session) -> Vec<Item> {
     let item = |game: typein_games::Game| {
         Item::new(capitalised(game.name), game.summary(), Run(Command::Play(game.tape.path)))
     };
-    let other = crate::family::other(session.machine().model().family);
+    let other = session.family().other();
     let elsewhere = |game: typein_games::Game| {
         let help = format!("For the {}: run {} {}", other.title, other.command, game.name);
         Item { help, ..Item::remark(capitalised(game.name)) }.with_value(other.command)
     };
-    session.facts().games().map(item).chain(other.games().map(elsewhere)).collect()
+    session.family().games().map(item).chain(other.games().map(elsewhere)).collect()
 }
 
 fn slots(session: &Session, command: fn(u8) -> Command, help: &str) -> Vec<Item> {
@@ -113,7 +109,7 @@ fn slots(session: &Session, command: fn(u8) -> Command, help: &str) -> Vec<Item>
         let item = Item::new(format!("Slot {number}"), help, Run(command(number)));
         match session.slot(number) {
             Some(slot) => {
-                let age = age(slot.saved_at.elapsed().unwrap_or_default());
+                let age = age(slot.age.unwrap_or_default());
                 Item { picture: Some(slot.picture), ..item.with_value(age) }
             }
             None => item.with_value("empty"),
@@ -138,9 +134,9 @@ fn pokes(session: &Session) -> Vec<Item> {
                 Item::new(&trainer.name, "Asks for a number", Go(Topic::PokeValue(trainer.clone())))
             }
             false => poke(&trainer.name, trainer.clone())
-                .with_value(if session.cheats.has(trainer) { "✓" } else { "" }),
+                .with_value(if session.has_cheat(trainer) { "✓" } else { "" }),
         };
-    session.cheats.trainers.iter().map(item).collect()
+    session.trainers().iter().map(item).collect()
 }
 
 fn poke_values(trainer: &Trainer) -> Vec<Item> {
@@ -173,7 +169,10 @@ fn capture() -> Vec<Item> {
 }
 
 fn settings(session: &Session) -> Vec<Item> {
-    let item = |(setting, value): (&crate::settings::Setting, crate::settings::Value)| {
+    let item = |(setting, value): (
+        &typein_session::settings::Setting,
+        typein_session::settings::Value,
+    )| {
         Item::new(setting_label(setting.name), setting.help, Action::Adjust(setting.name))
             .with_value(value.to_string())
     };

@@ -4,9 +4,9 @@ use super::Action::{Go, Run};
 use super::Item;
 use super::files::Purpose;
 use super::pages::Topic;
-use crate::session::Session;
 use crate::window::command::Command;
 use typein_media::{Block, CpcRecord, TAPE_HZ, tape_text};
+use typein_session::Session;
 
 pub(super) fn list(session: &Session) -> Vec<Item> {
     let deck = session.machine().deck();

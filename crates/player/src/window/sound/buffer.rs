@@ -13,10 +13,10 @@ const CAPACITY: usize = 500 * MILLISECOND;
 /// How late a frame may come without a gap in the sound.
 const SLACK: usize = 14 * MILLISECOND;
 /// A frame that would wait this much longer than it should is left out.
-const MOST_EXCESS: usize = 24 * MILLISECOND;
+const MAX_EXCESS: usize = 24 * MILLISECOND;
 /// The most by which time is stretched, and the error in the queue's length that calls for it.
-const MOST_STRETCH: f64 = 0.01;
-const ERROR_AT_MOST_STRETCH: f64 = (4 * MILLISECOND) as f64;
+const MAX_STRETCH: f64 = 0.01;
+const ERROR_AT_MAX_STRETCH: f64 = (4 * MILLISECOND) as f64;
 /// The device takes samples in gulps, so the length is averaged over some 20 frames.
 const SMOOTHING: f64 = 0.05;
 /// When the queue runs dry, the last level dies away in place of a click.
@@ -59,7 +59,7 @@ impl Inlet {
     pub fn pour(&mut self, samples: &[Sample], gain: f32) -> f64 {
         let gulp = self.gulp.load(Ordering::Relaxed);
         let (wanted, queued) = (SLACK + gulp / 2, self.queued());
-        if queued > wanted + gulp / 2 + MOST_EXCESS {
+        if queued > wanted + gulp / 2 + MAX_EXCESS {
             self.error = 0.0;
             return 1.0;
         }
@@ -72,7 +72,7 @@ impl Inlet {
         self.add(
             samples.iter().map(|sample| sample.map(|level| f32::from(level) * gain / 32768.0)),
         );
-        1.0 + MOST_STRETCH * (self.error / ERROR_AT_MOST_STRETCH).clamp(-1.0, 1.0)
+        1.0 + MAX_STRETCH * (self.error / ERROR_AT_MAX_STRETCH).clamp(-1.0, 1.0)
     }
 
     fn queued(&self) -> usize {

@@ -15,7 +15,7 @@ const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 /// A device that hangs does not keep the program from ending.
 const CLOSING_TIME: Duration = Duration::from_millis(500);
 /// A device that gets this far ahead of the time of day has no clock of its own.
-const MOST_LEAD: Duration = Duration::from_millis(500);
+const MAX_LEAD: Duration = Duration::from_millis(500);
 
 pub(super) enum News {
     Opened(Inlet),
@@ -171,7 +171,7 @@ impl Governor {
                 }
                 let now = Instant::now();
                 let at = through_at.map_or(now, |at| at.max(now)) + length / 2;
-                *self = if at - now > MOST_LEAD {
+                *self = if at - now > MAX_LEAD {
                     Self::Pacing(Pacer::new())
                 } else {
                     Self::Watching(Some(at))

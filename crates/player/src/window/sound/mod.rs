@@ -3,9 +3,9 @@
 mod buffer;
 mod device;
 
-use crate::session::Session;
 use buffer::Inlet;
 use device::{Device, News};
+use typein_session::Session;
 
 const ABSENT: &str = "no sound device, so playing silently";
 const LOST: &str = "the sound device has gone, so playing silently";
@@ -27,7 +27,7 @@ impl Speaker {
         self.inlet.as_mut().map_or(1.0, |inlet| inlet.pour(session.machine().sound(), gain))
     }
 
-    pub fn attend(&mut self, session: &mut Session) {
+    pub fn poll(&mut self, session: &mut Session) {
         while let Some(news) = self.device.news() {
             self.inlet = None;
             match news {

@@ -1,6 +1,6 @@
 //! Stands in for the speaker in a build without the `sound` feature.
 
-use crate::session::Session;
+use typein_session::Session;
 
 pub(super) struct Speaker {
     has_told: bool,
@@ -15,7 +15,7 @@ impl Speaker {
         1.0
     }
 
-    pub fn attend(&mut self, session: &mut Session) {
+    pub fn poll(&mut self, session: &mut Session) {
         if !std::mem::replace(&mut self.has_told, true) {
             session.note("this build has no sound, so playing silently");
         }

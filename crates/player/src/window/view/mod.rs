@@ -44,7 +44,7 @@ pub(super) struct View {
     /// As it is on the canvas.
     picture: Picture,
     scene: Scene,
-    is_spoilt: bool,
+    is_invalid: bool,
 }
 
 impl Scene {
@@ -76,13 +76,13 @@ impl View {
             canvas: Canvas::default(),
             picture: Picture::default(),
             scene: Scene::default(),
-            is_spoilt: true,
+            is_invalid: true,
         }
     }
 
     /// Has everything drawn anew next time, as when the menu has changed.
-    pub fn spoil(&mut self) {
-        self.is_spoilt = true;
+    pub fn invalidate(&mut self) {
+        self.is_invalid = true;
     }
 
     pub fn menu_layout(&self) -> MenuLayout {
@@ -105,7 +105,7 @@ impl View {
         page: Option<&Page>,
     ) -> Change {
         let mut rows = picture.map(|picture| self.take_picture(picture)).unwrap_or_default();
-        let is_whole = std::mem::take(&mut self.is_spoilt)
+        let is_whole = std::mem::take(&mut self.is_invalid)
             || scene != self.scene
             || (page.is_some() && !rows.is_empty());
         if !is_whole && rows.is_empty() {
@@ -136,7 +136,7 @@ impl View {
     /// Returns the rows that differ.
     fn take_picture(&mut self, picture: &Picture) -> Vec<usize> {
         if (picture.width, picture.height) != (self.picture.width, self.picture.height) {
-            (self.picture, self.is_spoilt) = (picture.clone(), true);
+            (self.picture, self.is_invalid) = (picture.clone(), true);
         }
         let width = picture.width.max(1);
         let rows =

@@ -4,7 +4,7 @@ use super::canvas::{Align, Canvas, Pen};
 use super::{Rect, Size, font, theme};
 use typein_machine::Rgb;
 
-const MOST_LINES: usize = 4;
+const MAX_LINES: usize = 4;
 const PADDING: i32 = 5;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,7 +51,7 @@ fn label(canvas: &mut Canvas, text: &str, room: Rect, unit: i32, edge: Edge, pap
     let room = room.inset(3 * unit, 3 * unit);
     let widest = room.width - 2 * PADDING * unit;
     let size = if font::width(text) * unit <= widest { unit } else { (unit + 1) / 2 };
-    let lines = font::wrap(text, widest / size, MOST_LINES);
+    let lines = font::wrap(text, widest / size, MAX_LINES);
     let width =
         lines.iter().map(|line| font::width(line)).max().unwrap_or(0) * size + 2 * PADDING * unit;
     let height = lines.len() as i32 * font::LINE_HEIGHT * size + 3 * unit;

@@ -1,8 +1,8 @@
 //! What each key means under the X server's present layout.
 
-use crate::window::places::{KEYPAD_DIGITS, ROWS};
 use anyhow::Result;
-use minifb::Key::{self, *};
+use typein_session::input::Key::{self, *};
+use typein_session::input::layout::{KEYPAD_DIGITS, ROWS};
 use x11rb::protocol::xkb::{self, ConnectionExt, KeySymMap, KeyType, MapPart, VMod};
 use x11rb::rust_connection::RustConnection;
 
@@ -47,7 +47,8 @@ impl Keymap {
         let key = named(symbol).or(named(unshifted)).or(placed(code)).unwrap_or(Unknown);
         let accent = accent(symbol);
         // A layout in another script still gives the letters that a game asks for.
-        let latin = || crate::window::places::letter(key).filter(|_| is_other_script(symbol));
+        let latin =
+            || typein_session::input::layout::letter(key).filter(|_| is_other_script(symbol));
         Meaning {
             key,
             character: accent.or(character(symbol)).or_else(latin),

@@ -8,7 +8,7 @@ use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, ImageOrder};
 use x11rb::rust_connection::RustConnection;
 
 /// What a socket takes without waiting, and any server in one request.
-const MOST_BYTES: usize = 128 << 10;
+const MAX_BYTES: usize = 128 << 10;
 
 pub(super) struct Patcher {
     connection: Arc<RustConnection>,
@@ -33,7 +33,7 @@ impl Patcher {
 
     pub fn patch(&mut self, canvas: &Canvas, area: Rect) -> Result<()> {
         let (stride, width) = (canvas.size().width as usize, area.width as usize);
-        let most_rows = (MOST_BYTES / (4 * width).max(1)).max(1);
+        let most_rows = (MAX_BYTES / (4 * width).max(1)).max(1);
         for top in (area.y..area.bottom()).step_by(most_rows) {
             let rows = most_rows.min((area.bottom() - top) as usize);
             self.bytes.clear();

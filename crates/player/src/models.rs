@@ -1,0 +1,39 @@
+//! Which machines a command is for.
+
+use typein_machine::{Family, Keyboard, Model, ModelId, ModelSpec};
+use typein_session::family::{self, FamilyInfo};
+
+/// Every command can run every model, but its command line may be for one family alone.
+#[derive(Clone, Debug)]
+pub(crate) struct Models {
+    pub all: Vec<&'static ModelSpec>,
+    /// The model to start with, if nothing asks for another.
+    pub default: &'static ModelSpec,
+    /// The only family whose files and options the command line takes, if there is one.
+    pub only: Option<Family>,
+}
+
+impl Models {
+    /// For the command of `model`'s family. A model that is not one of ours takes the place of that
+    /// family's default.
+    pub fn around(model: &'static Model) -> Self {
+        let mut all = Vec::from_iter(typein_spectrum::MODELS.iter().chain(typein_cpc::MODELS));
+        let usual = ModelId::default_of(model.family);
+        let own = all.iter().position(|spec| std::ptr::eq(spec.model, model));
+        let index = own.unwrap_or_else(|| {
+            let index = all.iter().position(|spec| spec.id == usual).expect("a default is linked");
+            let spec = ModelSpec::new(usual, model, all[index].roms, all[index].picture_size);
+            all[index] = Box::leak(Box::new(spec));
+            index
+        });
+        Self { default: all[index], all, only: Some(model.family) }
+    }
+
+    pub fn family(&self) -> FamilyInfo {
+        family::info(self.default.family)
+    }
+
+    pub fn keyboard(&self) -> &'static Keyboard {
+        &self.default.model.keyboard
+    }
+}

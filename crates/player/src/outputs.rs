@@ -1,0 +1,59 @@
+//! The files that a run writes as it goes.
+
+use crate::cli::Options;
+use crate::file_host::FileHost;
+use crate::saved_tape::SavedTape;
+use crate::sound_file::SoundFile;
+use anyhow::Result;
+use std::path::PathBuf;
+use typein_files::Kind;
+use typein_session::Session;
+
+pub(crate) struct Outputs {
+    host: FileHost,
+    sound: Option<SoundFile>,
+    profile: Option<PathBuf>,
+}
+
+impl Outputs {
+    /// A long run must not end by finding that it cannot write, or by writing over what it read.
+    pub fn claim(host: &FileHost, options: &Options) -> Result<()> {
+        let wanted = [
+            (&options.save_tape, Kind::Tape),
+            (&options.record_audio, Kind::Sound),
+            (&options.profile, Kind::Profile),
+        ];
+        for (path, kind) in wanted {
+            path.as_ref().map(|path| host.files.borrow_mut().claim(path, kind)).transpose()?;
+        }
+        Ok(())
+    }
+
+    pub fn open(host: &FileHost, options: &Options, session: &Session) -> Result<Self> {
+        host.saved_tape.replace(SavedTape::new(options.save_tape.clone(), session.family().id)?);
+        Ok(Self {
+            host: host.clone(),
+            sound: options.record_audio.as_deref().map(SoundFile::create).transpose()?,
+            profile: options.profile.clone(),
+        })
+    }
+
+    /// Follows each frame.
+    pub fn record_sound(&mut self, session: &Session) -> Result<()> {
+        let Some(file) = &mut self.sound else { return Ok(()) };
+        file.append(session.machine().sound()).inspect_err(|_| self.sound = None)
+    }
+
+    /// Finishes every file, whichever of them fail. The failures are left as notices.
+    pub fn close(self, session: &mut Session) {
+        let outcomes = [
+            self.host.saved_tape.borrow_mut().rescue(session),
+            self.sound.map_or(Ok(()), SoundFile::finish),
+            self.profile
+                .zip(session.profile_csv())
+                .map_or(Ok(()), |(path, csv)| Ok(typein_files::write(&path, csv.as_bytes())?)),
+            session.keep_for_resuming(),
+        ];
+        outcomes.into_iter().filter_map(Result::err).for_each(|error| session.report(&error));
+    }
+}

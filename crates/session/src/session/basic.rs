@@ -1,0 +1,80 @@
+//! The BASIC in the machine: entering lines, reading variables, errors and the profile.
+
+use super::Session;
+use crate::{Level, Notice};
+use anyhow::{Context, Result};
+use typein_text::did_you_mean;
+
+/// More than either machine's memory could take.
+const MAX_PASTED_CHARACTERS: usize = 200_000;
+
+impl Session {
+    /// Queues a line for the editor, keywords spelt out, and ENTER.
+    pub fn enter_line(&mut self, line: &str) -> Result<()> {
+        let codes = self.family().dialect.editor_line(line)?;
+        self.inputs.typist.enter_line(codes, line);
+        Ok(())
+    }
+
+    /// Types text from the host: as lines of BASIC at the prompt, and key by key anywhere else.
+    pub fn paste(&mut self, text: &str) -> Result<()> {
+        let text = typein_files::decode_text(text.as_bytes());
+        anyhow::ensure!(text.len() <= MAX_PASTED_CHARACTERS, "that is too much text to paste");
+        if !self.last_frame().at_prompt {
+            self.inputs.typist.type_text(&text);
+            return Ok(());
+        }
+        let dialect = self.family().dialect;
+        let lines = text
+            .split_inclusive('\n')
+            .filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
+        let encode = |line| Ok((dialect.editor_line(str::trim_end_matches(line, '\n'))?, line));
+        for (codes, line) in lines.map(encode).collect::<Result<Vec<_>>>()? {
+            match line.strip_suffix('\n') {
+                Some(line) => self.inputs.typist.enter_line(codes, line),
+                None => self.inputs.typist.fill_editor(codes, line),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn variable(&self, name: &str) -> Result<String> {
+        let (dialect, memory) = (self.family().dialect, self.machine().memory());
+        typein_basic::variable(dialect, &memory, name).with_context(|| {
+            let all = typein_basic::variables(dialect, &memory);
+            let hint = did_you_mean(name, all.iter().map(|variable| variable.name.as_str()));
+            format!("the program has no variable `{name}`{hint}")
+        })
+    }
+
+    /// A line of `name = value` for each.
+    pub fn variables(&self) -> String {
+        let all = typein_basic::variables(self.family().dialect, &self.machine().memory());
+        all.iter().map(|variable| format!("{} = {}\n", variable.name, variable.value)).collect()
+    }
+
+    /// The report with which the BASIC program last failed, if it has.
+    pub fn basic_error(&self) -> Option<&str> {
+        self.activity.basic_error.as_deref()
+    }
+
+    pub(super) fn report_basic_error(&mut self, report: &str, line: u16) {
+        self.activity.basic_error = Some(report.to_owned());
+        let source_map = self.file().and_then(|file| file.source_map());
+        if let Some((file, source_line)) = source_map.and_then(|map| map.place(line)) {
+            let text = format!("{}:{source_line}: {report}", crate::shown(file));
+            self.outbox.notices.push(Notice::new(Level::Error, text));
+        }
+    }
+
+    /// The runs and T-states of each BASIC line as CSV, if they are being counted.
+    pub fn profile_csv(&self) -> Option<String> {
+        let profile = self.machine().profile()?;
+        let row = |line| {
+            let cost = profile.cost(line);
+            format!("{line},{},{}\n", cost.runs, cost.t_states)
+        };
+        let lines = typein_basic::line_numbers(self.family().dialect, &self.machine().memory());
+        Some("line,runs,t_states\n".to_owned() + &lines.into_iter().map(row).collect::<String>())
+    }
+}

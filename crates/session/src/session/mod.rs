@@ -1,0 +1,202 @@
+//! A machine in use. Each file here adds one group of calls to [`Session`].
+
+mod basic;
+mod cheats;
+mod computer;
+mod open;
+mod rewind;
+mod states;
+mod tape;
+#[cfg(test)]
+mod tests;
+mod tick;
+
+pub use states::{SLOTS, SavedState};
+
+use crate::family::{self, FamilyInfo};
+use crate::history::History;
+use crate::input::{Held, Inputs, Typist};
+use crate::settings::{self, Settings, Value};
+use crate::{Effect, Host, Level, Loadable, Notice, OpenOptions, Setup};
+use anyhow::{Context, Result};
+use cheats::Cheats;
+use computer::Computer;
+use open::Program;
+use std::borrow::Cow;
+use tick::Activity;
+use typein_machine::{Keyboard, Machine, ModelSpec, Picture};
+
+/// A machine, what is open in it, and what is held down.
+pub struct Session {
+    pub(crate) host: Box<dyn Host>,
+    pub(crate) inputs: Inputs,
+    setup: Setup,
+    computer: Computer,
+    activity: Activity,
+    program: Option<Program>,
+    cheats: Cheats,
+    history: History,
+    outbox: Outbox,
+    /// Whether the run went on from a resume state, or tried to.
+    has_resumed: bool,
+}
+
+/// What waits for the host.
+#[derive(Default)]
+struct Outbox {
+    notices: Vec<Notice>,
+    effects: Vec<Effect>,
+    wants_to_quit: bool,
+}
+
+impl Session {
+    /// Switches a machine on and runs it up to its prompt.
+    pub fn new(host: Box<dyn Host>, setup: Setup) -> Result<Self> {
+        Self::with_file(host, setup, None, OpenOptions::default())
+    }
+
+    /// As [`new`](Self::new) and then [`start`](Self::start), but it needs only the ROMs of the
+    /// model that it ends up with.
+    pub fn with_file(
+        host: Box<dyn Host>,
+        mut setup: Setup,
+        file: Option<Loadable>,
+        options: OpenOptions,
+    ) -> Result<Self> {
+        let mut launch = open::launch(host.as_ref(), &setup, file.as_ref(), &options)?;
+        setup.settings = setup.settings.for_family(launch.computer.spec.family)?;
+        let mut session = Self {
+            host,
+            inputs: Inputs::new(&launch.computer.spec.model.keyboard),
+            setup,
+            activity: Activity::default(),
+            program: None,
+            cheats: Cheats::default(),
+            history: History::default(),
+            outbox: Outbox { notices: std::mem::take(&mut launch.notices), ..Outbox::default() },
+            computer: launch.computer,
+            has_resumed: false,
+        };
+        session.adopt(file, options, launch.is_loading);
+        Ok(session)
+    }
+
+    pub fn machine(&self) -> &dyn Machine {
+        self.computer.machine()
+    }
+
+    pub fn machine_mut(&mut self) -> &mut dyn Machine {
+        self.computer.edit()
+    }
+
+    /// The model in use. Opening a file or loading a state may change it, and its family too.
+    pub fn model(&self) -> &'static ModelSpec {
+        self.computer.spec
+    }
+
+    pub fn keyboard(&self) -> &'static Keyboard {
+        &self.model().model.keyboard
+    }
+
+    #[doc(hidden)]
+    pub fn family(&self) -> FamilyInfo {
+        family::info(self.model().family)
+    }
+
+    /// The last frame's picture or, if the machine has been changed since, the one to come.
+    pub fn picture_now(&self) -> Cow<'_, Picture> {
+        self.computer.picture_now()
+    }
+
+    /// Switches off and on again, up to the prompt. The tape stays where it is.
+    pub fn reset(&mut self) {
+        self.computer.boot(&self.setup);
+        self.forget_activity();
+    }
+
+    #[doc(hidden)]
+    pub fn settings(&self) -> &Settings {
+        &self.setup.settings
+    }
+
+    /// Changes a setting now, and has the host keep it.
+    #[doc(hidden)]
+    pub fn change_setting(&mut self, name: &str, value: Value) -> Result<()> {
+        let settings = &mut self.setup.settings;
+        let name = settings.find(name).context("there is no such setting")?.name;
+        let family = settings.change(name, value);
+        settings.apply(self.computer.edit());
+        self.outbox.effects.push(Effect::SettingChanged { family, name, value });
+        Ok(())
+    }
+
+    /// Sets what the user holds down, from the next frame on.
+    #[doc(hidden)]
+    pub fn hold(&mut self, held: Held) {
+        self.inputs.user = held;
+    }
+
+    #[doc(hidden)]
+    pub fn held(&self) -> Held {
+        self.inputs.user
+    }
+
+    #[doc(hidden)]
+    pub fn typist(&self) -> &Typist {
+        &self.inputs.typist
+    }
+
+    #[doc(hidden)]
+    pub fn typist_mut(&mut self) -> &mut Typist {
+        &mut self.inputs.typist
+    }
+
+    /// Whether the program is played with a joystick interface that is apart from the keyboard.
+    pub fn reads_joystick(&self) -> bool {
+        self.inputs.program_reads_joystick()
+    }
+
+    #[doc(hidden)]
+    pub fn arrows_are_joystick(&self) -> bool {
+        match self.settings().choice(settings::ARROWS) {
+            "auto" => self.reads_joystick(),
+            choice => choice == "joystick",
+        }
+    }
+
+    pub fn confirm(&mut self, text: impl Into<String>) {
+        self.outbox.notices.push(Notice::new(Level::Confirmation, text));
+    }
+
+    pub fn note(&mut self, text: impl Into<String>) {
+        self.outbox.notices.push(Notice::new(Level::Note, text));
+    }
+
+    pub fn report(&mut self, error: &anyhow::Error) {
+        self.outbox.notices.push(Notice::error(error));
+    }
+
+    /// Gives the answer to a script command.
+    pub fn print(&mut self, text: String) {
+        self.outbox.effects.push(Effect::Print(text));
+    }
+
+    /// What the user should be told.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.outbox.notices)
+    }
+
+    /// What the host should do, in order.
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.outbox.effects)
+    }
+
+    /// Asks the host to end the run.
+    pub fn quit(&mut self) {
+        self.outbox.wants_to_quit = true;
+    }
+
+    pub fn wants_to_quit(&self) -> bool {
+        self.outbox.wants_to_quit
+    }
+}
