@@ -1,4 +1,4 @@
-//! The built-in recorder: a deck behind the motor's relay, and the hand that works its keys.
+//! The recorder: a deck behind the motor's relay. It plays and rewinds as a user would.
 
 use crate::sound::Sound;
 use typein_machine::{Deck, Family, TapeSpeed};
@@ -6,20 +6,20 @@ use typein_machine::{Deck, Family, TapeSpeed};
 /// The firmware's interrupt reads the tape's port six times in a frame, and any loader hundreds.
 const POLLING_READS: u32 = 32;
 /// A loader that listens this long at the end of the tape has not found what it wants.
-const PATIENCE_FRAMES: u32 = 25;
+const FRAMES_BEFORE_REWIND: u32 = 25;
 /// A loader may stop listening for this long: while the motor comes up to speed, or in a pilot tone.
-const DEAF_FRAMES: u32 = 110;
+const MAX_UNHEARD_FRAMES: u32 = 110;
 /// Each change of the PPI's mode drops the motor's line for a few microseconds, too few for the relay.
 const RELAY_T_STATES: u64 = 800;
 /// The tape runs on for 60 ms without power, which takes it past the tail of a record.
 const COAST_T_STATES: u64 = 240_000;
 
-/// What the program attended to in a frame.
+/// What the program listened to in a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attention {
+pub enum Activity {
     Tape,
     Keys,
-    Elsewhere,
+    Neither,
 }
 
 #[derive(Clone, Debug)]
@@ -89,7 +89,7 @@ impl Cassette {
     }
 
     /// Until the motor next starts, the end of the tape is the end.
-    pub fn forgo_rewind(&mut self) {
+    pub fn disable_rewind(&mut self) {
         self.rewound = true;
     }
 
@@ -129,23 +129,23 @@ impl Cassette {
     }
 
     /// True if the tape was in use.
-    pub fn end_frame(&mut self, now: u64, attention: Attention, sound: &mut Sound) -> bool {
+    pub fn end_frame(&mut self, now: u64, activity: Activity, sound: &mut Sound) -> bool {
         self.run_to(now, sound);
         self.reads = 0;
-        self.frames_unheard = match attention {
-            Attention::Tape => 0,
-            Attention::Keys => DEAF_FRAMES,
-            Attention::Elsewhere => self.frames_unheard.saturating_add(1),
+        self.frames_unheard = match activity {
+            Activity::Tape => 0,
+            Activity::Keys => MAX_UNHEARD_FRAMES,
+            Activity::Neither => self.frames_unheard.saturating_add(1),
         };
         if self.recording || !self.motor {
             return self.recording;
         }
-        if attention != Attention::Tape {
-            return self.frames_unheard < DEAF_FRAMES && self.deck.is_playing();
+        if activity != Activity::Tape {
+            return self.frames_unheard < MAX_UNHEARD_FRAMES && self.deck.is_playing();
         }
         if self.deck.at_end() && !self.rewound {
             self.frames_at_end += 1;
-            if self.frames_at_end < PATIENCE_FRAMES {
+            if self.frames_at_end < FRAMES_BEFORE_REWIND {
                 return true;
             }
             self.rewound = true;

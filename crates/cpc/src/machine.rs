@@ -1,42 +1,27 @@
-//! The CPC as the player sees it.
+//! The CPC as a host sees it.
 
 use crate::cpc::Cpc;
-use crate::keyboard::KEYBOARD;
+use crate::memory::PAGE;
+use crate::run::Run;
 use crate::video::Tube;
 use crate::video::crtc::CrtcType;
-use crate::{CPU_HZ, firmware, text};
+use crate::{released, text};
 use typein_machine::{
-    Deck, Event, Family, Frame, HardwareOption, Joystick, Keys, Machine, Model, ModelId, ModelSpec,
-    Picture, Profile, Sample, TapeSpeed, TextScreen, clock_from_seed,
+    Debuggee, Deck, Drives, Event, Frame, Joystick, Keys, MAX_CPU_SPEED, Machine, Model, ModelId,
+    Picture, Profile, Sample, Stop, TapeSpeed, TextScreen, Usage, clock_from_seed,
 };
-use typein_media::Snapshot;
+use typein_media::{MachineState, Snapshot};
 
 /// Several times what the ROM takes to reach its prompt.
-const MOST_BOOT_FRAMES: u32 = 250;
-
-/// The Amstrad CPC 464.
-pub static MODEL: Model = Model {
-    family: Family::Cpc,
-    name: "Amstrad CPC 464",
-    cpu_hz: CPU_HZ,
-    keyboard: KEYBOARD,
-    options: &[
-        HardwareOption {
-            name: "crtc",
-            help: "The type of video chip; some demos need one or the other",
-            values: &["0", "1"],
-        },
-        HardwareOption { name: "monitor", help: "The monitor", values: &["colour", "green"] },
-    ],
-    power_on: |rom| Some(Box::new(Cpc::new(rom)?)),
-};
-
-pub static MODELS: &[ModelSpec] =
-    &[ModelSpec::new(ModelId::Cpc464, &MODEL, &["cpc464.rom"], (768, 544))];
+const MAX_BOOT_FRAMES: u32 = 250;
 
 impl Machine for Cpc {
     fn model(&self) -> &'static Model {
-        &MODEL
+        self.hardware.model
+    }
+
+    fn model_id(&self) -> ModelId {
+        self.hardware.id
     }
 
     fn reset(&mut self) {
@@ -59,7 +44,27 @@ impl Machine for Cpc {
     }
 
     fn run_frame(&mut self) -> Frame {
-        self.frame()
+        loop {
+            if let Stop::Frame(frame) = self.run_until(u64::MAX) {
+                return frame;
+            }
+        }
+    }
+
+    fn run_until(&mut self, time: u64) -> Stop {
+        self.run(Run::until(time))
+    }
+
+    fn time(&self) -> u64 {
+        self.now
+    }
+
+    fn set_cpu_speed(&mut self, times: u32) -> bool {
+        let is_possible = (1..=MAX_CPU_SPEED).contains(&times);
+        if is_possible {
+            self.cpu_speed = times;
+        }
+        is_possible
     }
 
     fn picture(&self) -> &Picture {
@@ -71,7 +76,7 @@ impl Machine for Cpc {
     }
 
     fn text(&self) -> TextScreen {
-        text::read(&self.board.memory, &self.board.video)
+        text::read(&self.memory, &self.board.video, self.firmware.rom)
     }
 
     fn take_events(&mut self) -> Vec<Event> {
@@ -90,13 +95,28 @@ impl Machine for Cpc {
         self.append_to_line(line)
     }
 
+    fn enter_command(&mut self, command: &[u8]) -> bool {
+        self.enter_line(command)
+    }
+
     fn memory(&self) -> Box<[u8; 0x10000]> {
-        Box::new(*self.board.memory.ram())
+        let mut memory = Box::new([0; _]);
+        for (start, page) in (0..=0xC000).step_by(PAGE).zip(memory.chunks_mut(PAGE)) {
+            page.copy_from_slice(
+                &self.memory.all_ram()[self.memory.map.for_write(start)..][..PAGE],
+            );
+        }
+        memory
     }
 
     fn poke(&mut self, address: u16, byte: u8) -> bool {
-        self.board.memory.set_byte(address, byte);
+        self.memory.set_byte(address, byte);
         true
+    }
+
+    fn poke_bank(&mut self, bank: u8, address: u16, byte: u8) -> Option<u8> {
+        let page = self.memory.all_ram_mut().chunks_mut(PAGE).nth(bank.into())?;
+        Some(std::mem::replace(&mut page[usize::from(address) % PAGE], byte))
     }
 
     fn deck(&self) -> &Deck {
@@ -112,25 +132,34 @@ impl Machine for Cpc {
     }
 
     fn boot(&mut self, seed: u64) -> bool {
-        let ready = self.known.basic && (0..MOST_BOOT_FRAMES).any(|_| self.frame().at_prompt);
+        let ready = self.firmware.basic.is_some()
+            && (0..MAX_BOOT_FRAMES).any(|_| self.run_frame().at_prompt);
         if ready {
-            self.board.memory.set_word(firmware::CLOCK, clock_from_seed(seed));
+            self.memory.set_word(self.firmware.rom.clock, clock_from_seed(seed));
+            self.board.usage = Usage::default();
         }
         ready
     }
 
     fn start_loading(&mut self) {
-        self.enter_command(b"RUN\"\"");
+        let has_drives = self.board.disc_interface.is_some();
+        self.enter_line(if has_drives { b"|TAPE:RUN\"\"" } else { b"RUN\"\"" });
     }
 
     fn snapshot(&self) -> Snapshot {
-        Snapshot::Cpc(self.to_snapshot())
+        released::snapshot(self.to_state())
     }
 
     fn restore(&mut self, snapshot: &Snapshot) -> bool {
-        let Snapshot::Cpc(snapshot) = snapshot else { return false };
-        self.load_snapshot(snapshot);
-        true
+        self.set_state(&snapshot.clone().into())
+    }
+
+    fn state(&self) -> MachineState {
+        MachineState::Cpc(self.to_state())
+    }
+
+    fn set_state(&mut self, state: &MachineState) -> bool {
+        matches!(state, MachineState::Cpc(state) if self.load_state(state))
     }
 
     fn start_profile(&mut self) {
@@ -139,5 +168,25 @@ impl Machine for Cpc {
 
     fn profile(&self) -> Option<&Profile> {
         self.profile.as_ref()
+    }
+
+    fn usage(&self) -> Usage {
+        self.board.usage
+    }
+
+    fn attach_drives(&mut self, rom: &[u8]) -> bool {
+        self.fit_disc_interface(rom)
+    }
+
+    fn drives(&self) -> Option<&dyn Drives> {
+        Some(self.board.disc_interface.as_ref()?)
+    }
+
+    fn drives_mut(&mut self) -> Option<&mut dyn Drives> {
+        Some(self.board.disc_interface.as_mut()?)
+    }
+
+    fn debuggee(&mut self) -> Option<&mut dyn Debuggee> {
+        Some(self)
     }
 }

@@ -1,17 +1,27 @@
 //! The I/O map. Each chip answers to one or two address lines, so one access can reach several.
 
 use crate::board::{Board, Trap};
+use crate::bus::SystemBus;
+use crate::drives::DiscInterface;
 use crate::ppi::Port;
 
 const NOT_GATE_ARRAY: u16 = 0x8000;
 const NOT_CRTC: u16 = 0x4000;
 const NOT_ROM_SELECT: u16 = 0x2000;
+const NOT_PRINTER: u16 = 0x1000;
 const NOT_PPI: u16 = 0x0800;
+const NOT_DISC: u16 = 0x0480;
+/// Where the manual puts the disc controller's two registers.
+const DISC_CONTROLLER: u16 = 0xFB7E;
 
 const RESET_INTERRUPT: u8 = 0x10;
+const CONFIGURES_RAM: u8 = 0xC0;
+const PRINTER_IDLE: u8 = 0x7F;
 
 /// Port B's fixed inputs: an Amstrad, at 50 Hz, with no expansion and no printer ready.
 const LINKS: u8 = 0x7E;
+/// The disc interface pulls this one low.
+const NO_EXPANSION: u8 = 0x20;
 
 // Port C.
 const KEYBOARD_ROW: u8 = 0x0F;
@@ -27,20 +37,32 @@ const DURING_RECORD: u8 = AY_READ | MOTOR | 8;
 /// The control words that clear and set the motor's bit.
 const MOTOR_COMMANDS: [u8; 2] = [8, 9];
 
-impl Board {
+impl SystemBus<'_> {
     #[inline(never)]
     pub fn write_port(&mut self, now: u64, port: u16, value: u8) {
-        if port & (NOT_GATE_ARRAY | NOT_CRTC) == NOT_CRTC {
-            self.write_gate_array(now, value);
+        if port & NOT_GATE_ARRAY == 0 {
+            if value >= CONFIGURES_RAM {
+                self.configure_ram(value);
+            } else if port & NOT_CRTC != 0 {
+                self.write_gate_array(now, value);
+            }
         }
         if port & NOT_CRTC == 0 {
             self.write_crtc(now, port, value);
         }
         if port & NOT_ROM_SELECT == 0 {
-            self.upper_rom = value;
+            self.map.select_upper_rom(value);
+        }
+        if port & NOT_PRINTER == 0 && value == PRINTER_IDLE {
+            self.board.trap = Some(Trap::PrinterIdle);
         }
         if port & NOT_PPI == 0 {
-            self.write_ppi(now, port, value);
+            self.board.write_ppi(now, port, value);
+        }
+        if port & NOT_DISC == 0
+            && let Some(interface) = self.disc_interface(port)
+        {
+            interface.write(now, port, value);
         }
     }
 
@@ -50,17 +72,22 @@ impl Board {
         let mut value = 0xFF;
         if port & NOT_PPI == 0 {
             value &= match port >> 8 & 3 {
-                0 => self.read_port_a(),
+                0 => self.board.read_port_a(),
                 1 => self.read_port_b(now),
-                2 => self.ppi.pins(Port::C, 0xFF),
+                2 => self.board.ppi.pins(Port::C, 0xFF),
                 _ => 0xFF,
             };
+        }
+        if port & NOT_DISC == 0
+            && let Some(interface) = self.disc_interface(port)
+        {
+            value &= interface.read(now, port);
         }
         if port & NOT_CRTC == 0 {
             self.catch_up(now);
             match port >> 8 & 3 {
-                2 => value &= self.video.crtc.status(),
-                3 => value &= self.video.crtc.read(),
+                2 => value &= self.board.video.crtc.status(),
+                3 => value &= self.board.video.crtc.read(),
                 // The CRTC cannot tell IN from OUT, and takes whatever is on the bus.
                 _ => self.write_crtc(now, port, value),
             }
@@ -68,50 +95,75 @@ impl Board {
         value
     }
 
+    fn disc_interface(&mut self, port: u16) -> Option<&mut DiscInterface> {
+        self.board.usage.disc |= port & !1 == DISC_CONTROLLER;
+        self.board.disc_interface.as_mut()
+    }
+
+    /// It is a chip beside the gate array that does this, and it pays no heed to the CRTC's line.
+    fn configure_ram(&mut self, value: u8) {
+        let usage = &mut self.board.usage;
+        usage.paging_writes = usage.paging_writes.saturating_add(1);
+        usage.banks |= 1 << (value & 7);
+        self.map.configure_ram(value);
+    }
+
     #[inline]
     fn write_gate_array(&mut self, now: u64, value: u8) {
-        let gate_array = &mut self.video.gate_array;
+        let gate_array = &mut self.board.video.gate_array;
         match value >> 6 {
             0 => gate_array.select_pen(value),
-            1 if gate_array.inks[usize::from(gate_array.pen)] != value & 31 => {
+            1 if gate_array.inks[usize::from(gate_array.pen)] == value & 31 => {}
+            1 => {
                 self.catch_up(now);
-                self.video.set_ink(value & 31);
+                self.board.video.set_ink(value & 31);
             }
-            2 => self.configure(now, value),
-            // The fourth function pages RAM that a 464 lacks.
-            _ => {}
+            _ => self.configure(now, value),
         }
     }
 
     /// The firmware does this all the time to switch ROMs, which is nothing to the video.
     #[inline]
     fn configure(&mut self, now: u64, value: u8) {
-        if value & (RESET_INTERRUPT | 3) != self.video.gate_array.next_mode {
+        if value & (RESET_INTERRUPT | 3) != self.board.video.gate_array.next_mode {
             self.catch_up(now);
-            self.video.gate_array.next_mode = value & 3;
+            self.board.video.gate_array.next_mode = value & 3;
             if value & RESET_INTERRUPT != 0 {
-                self.video.gate_array.reset_interrupt();
+                self.board.video.gate_array.reset_interrupt();
             }
         }
-        self.memory.switch_roms(value);
-        if self.trap_firmware_calls && self.memory.is_rom(0) {
-            self.trap = Some(Trap::LowerRomIn);
+        self.map.switch_roms(value);
+        if self.board.trap_firmware_calls && self.map.is_rom(0) {
+            self.board.trap = Some(Trap::LowerRomIn);
         }
     }
 
     fn write_crtc(&mut self, now: u64, port: u16, value: u8) {
         match port >> 8 & 3 {
-            0 => self.video.crtc.select(value),
+            0 => self.board.video.crtc.select(value),
             1 => {
                 self.catch_up(now);
-                self.video.write_crtc(value);
-                self.follow_start_address();
-                self.next_event = 0;
+                self.board.video.write_crtc(value);
+                self.board.follow_start_address();
+                self.board.next_event = 0;
             }
             _ => {}
         }
     }
 
+    fn read_port_b(&mut self, now: u64) -> u8 {
+        let (board, ram) = self.board_and_ram();
+        let vsync = board.video.vsync_at(ram, &board.timebase, board.timebase.real(now) / 4);
+        let signal = board.cassette.read(now, &mut board.sound);
+        if board.cassette.has_just_been_polled() {
+            board.trap = Some(Trap::Polling);
+        }
+        let links = if board.disc_interface.is_some() { LINKS & !NO_EXPANSION } else { LINKS };
+        board.ppi.pins(Port::B, u8::from(signal) << 7 | links | u8::from(vsync))
+    }
+}
+
+impl Board {
     fn write_ppi(&mut self, now: u64, port: u16, value: u8) {
         match port >> 8 & 3 {
             0 => self.ppi.write(Port::A, value),
@@ -153,14 +205,5 @@ impl Board {
             self.trap = Some(Trap::ReadKeys(row));
         }
         self.ppi.pins(Port::A, self.sound.ay.read(self.keys.row(row)))
-    }
-
-    fn read_port_b(&mut self, now: u64) -> u8 {
-        let vsync = self.video.vsync_at(self.memory.ram_mut(), now / 4);
-        let signal = self.cassette.read(now, &mut self.sound);
-        if self.cassette.has_just_been_polled() {
-            self.trap = Some(Trap::Polling);
-        }
-        self.ppi.pins(Port::B, u8::from(signal) << 7 | LINKS | u8::from(vsync))
     }
 }

@@ -1,5 +1,6 @@
 //! The AY, clocked at 1 MHz, and the tape's signal, on their way to the stereo socket.
 
+use crate::timebase::Timebase;
 use typein_ay::Ay;
 use typein_machine::{Mixer, Sample};
 
@@ -12,11 +13,15 @@ const TAPE: f32 = 5_000.0;
 #[derive(Clone, Debug)]
 pub struct Sound {
     pub ay: Ay,
+    /// The times that it is given are the CPU's.
+    pub timebase: Timebase,
     mixer: Mixer<2>,
-    /// In microseconds.
+    /// In real microseconds.
     frame_start: u64,
     ay_levels: [f32; 2],
     tape_level: f32,
+    /// The AY's output has changed in this frame.
+    is_playing: bool,
 }
 
 impl Default for Sound {
@@ -27,6 +32,8 @@ impl Default for Sound {
             frame_start: 0,
             ay_levels: [0.0; 2],
             tape_level: 0.0,
+            is_playing: false,
+            timebase: Timebase::default(),
         }
     }
 }
@@ -38,8 +45,11 @@ impl Sound {
         self.ay.write(value);
     }
 
-    /// Puts the AY's registers in place, at the start of a frame.
-    pub fn load(&mut self, registers: [u8; 16], selected: u8) {
+    /// Puts the AY's registers in place, and starts a frame.
+    pub fn load(&mut self, now: u64, registers: [u8; 16], selected: u8) {
+        if self.microseconds(now) > self.frame_start + 1 {
+            self.end_frame(now);
+        }
         self.ay = Ay::default();
         self.ay.run_to(self.frame_start, |_, _| {});
         for (register, value) in (0..).zip(registers) {
@@ -55,21 +65,29 @@ impl Sound {
     pub fn set_tape_level(&mut self, now: u64, high: bool) {
         self.tape_level = if high { TAPE } else { 0.0 };
         let levels = self.ay_levels.map(|level| level + self.tape_level);
-        self.mixer.set_levels((now / 4).saturating_sub(self.frame_start) as u32, levels);
+        self.mixer
+            .set_levels(self.microseconds(now).saturating_sub(self.frame_start) as u32, levels);
     }
 
-    pub fn end_frame(&mut self, now: u64) {
+    /// True if the AY made a sound.
+    pub fn end_frame(&mut self, now: u64) -> bool {
         self.run_to(now);
-        self.mixer.end_frame((now / 4 - self.frame_start) as u32);
-        self.frame_start = now / 4;
+        let end = self.microseconds(now);
+        self.mixer.end_frame((end - std::mem::replace(&mut self.frame_start, end)) as u32);
+        std::mem::take(&mut self.is_playing)
     }
 
     pub fn samples(&self) -> &[Sample] {
         self.mixer.samples()
     }
 
+    fn microseconds(&self, now: u64) -> u64 {
+        self.timebase.real(now) / 4
+    }
+
     fn run_to(&mut self, now: u64) {
-        self.ay.run_to(now / 4, |time, [a, b, c]| {
+        self.ay.run_to(self.microseconds(now), |time, [a, b, c]| {
+            self.is_playing = true;
             self.ay_levels = [a, c].map(|side| side * SIDE + b * MIDDLE);
             let levels = self.ay_levels.map(|level| level + self.tape_level);
             self.mixer.set_levels((time - self.frame_start) as u32, levels);

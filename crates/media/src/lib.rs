@@ -41,6 +41,8 @@ pub use disc::{
     Disc, DiscError, DiscFile, DiscFormat, DiscName, DiscStart, Sector, SectorId, Track,
 };
 pub use error::{Damage, ReadError, WriteError};
+#[doc(hidden)]
+pub use files::crc16;
 pub use files::{
     CpcFile, CpcFileKind, CpcRecord, FileContent, RecordFault, SpectrumFile, SpectrumFileKind,
     TapeFile,

@@ -1,44 +1,35 @@
 //! The firmware's line editor, while it waits for a key.
 
 use super::Stack;
-use super::keys::BUFFER_COUNT;
 use crate::cpc::Cpc;
 
-/// The editor waits in `KM WAIT CHAR`, called from here with its cursor on,
-const WITH_CURSOR: u16 = 0x2DF3;
-/// for its main loop, which has pushed the cursor's address, then its position and the line's length.
-const IN_MAIN_LOOP: u16 = 0x2AB4;
-
-/// A character put back here is the next that `KM READ CHAR` gives.
-const RETURNED_CHARACTER: u16 = 0xB4E0;
 const NO_CHARACTER: u8 = 0xFF;
 
-/// At the bottom of BASIC's stack lies the return to its command loop: plain, in `AUTO` or in `EDIT`.
 const STACK_BOTTOM: u16 = 0xBFFE;
-const IN_COMMAND_LOOP: [u16; 3] = [0xC0B3, 0xC0A2, 0xC062];
 
 impl Cpc {
     /// Where the editor's frame is, if it is the editor that `KM WAIT CHAR` returns to at `depth`.
     pub(super) fn find_editor_frame(&self, depth: u16) -> Option<u16> {
-        let depth = depth + u16::from(self.stack().word(depth) == WITH_CURSOR);
-        (self.stack().word(depth) == IN_MAIN_LOOP).then(|| self.stack().address(depth))
+        let keys = self.firmware.keys?;
+        let depth = depth + u16::from(self.stack().word(depth) == keys.in_editor_wait);
+        (self.stack().word(depth) == keys.in_editor_loop).then(|| self.stack().address(depth))
     }
 
     /// The editor's frame, if it still waits and no key is on its way to it.
     fn waiting_editor(&self) -> Option<Stack<'_>> {
-        let memory = &self.board.memory;
+        let (memory, keys) = (&self.memory, self.firmware.keys?);
         let frame = Stack::new(memory, self.key_watch.editor_frame?);
-        let waits = frame.word(0) == IN_MAIN_LOOP
+        let waits = frame.word(0) == keys.in_editor_loop
             && self.cpu.sp < frame.address(0)
-            && memory.byte(BUFFER_COUNT) <= 1
-            && memory.byte(RETURNED_CHARACTER) == NO_CHARACTER;
+            && memory.byte(keys.buffer_count) <= 1
+            && memory.byte(keys.returned_character) == NO_CHARACTER;
         waits.then_some(frame)
     }
 
     pub fn is_at_prompt(&self) -> bool {
-        self.known.basic
-            && self.waiting_editor().is_some()
-            && IN_COMMAND_LOOP.contains(&self.board.memory.word(STACK_BOTTOM))
+        let Some(basic) = self.firmware.basic else { return false };
+        self.waiting_editor().is_some()
+            && basic.in_command_loop.contains(&self.memory.word(STACK_BOTTOM))
     }
 
     /// The text goes after the cursor, from where ENTER prints it.
@@ -50,14 +41,17 @@ impl Cpc {
         if text.contains(&0) {
             return false;
         }
-        self.board.memory.set_bytes(end, &[text, &[0]].concat());
-        self.board.memory.set_byte(length_at, length);
+        self.memory.set_bytes(end, &[text, &[0]].concat());
+        self.memory.set_byte(length_at, length);
         true
     }
 
-    pub fn enter_command(&mut self, command: &[u8]) {
-        if self.is_at_prompt() && self.append_to_line(command) {
-            self.board.memory.set_byte(RETURNED_CHARACTER, b'\r');
+    pub fn enter_line(&mut self, command: &[u8]) -> bool {
+        let Some(keys) = self.firmware.keys else { return false };
+        let is_entered = self.is_at_prompt() && self.append_to_line(command);
+        if is_entered {
+            self.memory.set_byte(keys.returned_character, b'\r');
         }
+        is_entered
     }
 }

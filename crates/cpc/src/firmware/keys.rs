@@ -3,33 +3,16 @@
 //! There are three ways to look: in the firmware's buffer of presses (the editor, `INPUT`,
 //! `INKEY$`), in its map of the keys that are down (`INKEY`, `JOY`), and at the matrix itself.
 
+use super::KeyTable;
 use crate::cpc::Cpc;
 use crate::keyboard::{JOYSTICK_ROW, SECOND_JOYSTICK_ROW, keys_in_row};
+use crate::run::Run;
 use typein_machine::Keys;
 use typein_z80::Z80;
 use typein_z80::flags::{CARRY, ZERO};
 
-/// One more than the number of presses in the buffer.
-pub const BUFFER_COUNT: u16 = 0xB53E;
-
-/// `KM READ KEY` has counted a press out of the buffer; the zero flag says that there was none.
-const TOOK_KEY: u16 = 0x1D1A;
-/// The depth there of its caller's return address, under its own call, BC and HL.
+/// Where `KM READ KEY` has its caller's return address, under its own call, BC and HL.
 const CALLER: u16 = 3;
-const IN_WAIT_KEY: u16 = 0x1B59;
-const IN_READ_CHAR: u16 = 0x1A56;
-const IN_WAIT_CHAR: u16 = 0x1A3F;
-/// The cassette's prompt empties the buffer,
-const IN_PROMPT_FLUSH: u16 = 0x276C;
-/// and then waits for any key.
-const IN_PROMPT: u16 = 0x2774;
-
-/// The interrupt has read a row of the matrix.
-const SCANNED_ROW: u16 = 0x0868;
-/// In RAM, a jumpblock entry has switched the ROM in, and is about to go to DE with A in A'.
-const JUMPING_LOW: u16 = 0xB9AC;
-const KM_TEST_KEY: u16 = 0x1CBD;
-const KM_GET_JOYSTICK: u16 = 0x1C5C;
 
 #[derive(Clone, Debug, Default)]
 pub struct KeyWatch {
@@ -52,8 +35,8 @@ struct Lap {
 
 impl Cpc {
     pub fn watch_keys(&mut self) {
-        if self.known.keys {
-            self.board.watch(BUFFER_COUNT);
+        if let Some(keys) = self.firmware.keys {
+            self.board.watch(keys.buffer_count);
         }
     }
 
@@ -63,10 +46,9 @@ impl Cpc {
         }
     }
 
-    /// Due at the start of each frame.
-    pub fn listen_for_looks(&mut self) {
+    pub fn start_key_frame(&mut self) {
         (self.key_watch.looked, self.key_watch.last_lap) = (false, None);
-        self.board.trap_firmware_calls = self.known.keys;
+        self.board.trap_firmware_calls = self.firmware.keys.is_some();
     }
 
     fn looked(&mut self) {
@@ -82,60 +64,64 @@ impl Cpc {
         }
     }
 
-    pub fn notice_scan(&mut self, row: u8) {
-        if !(self.known.keys && self.is_in_rom_at(SCANNED_ROW)) {
+    pub fn on_key_scan(&mut self, row: u8) {
+        if !self.firmware.keys.is_some_and(|keys| self.is_in_rom_at(keys.scanned_row)) {
             self.looked_at(keys_in_row(row));
         } else if row == JOYSTICK_ROW {
             self.key_watch.scans_to_settle = self.key_watch.scans_to_settle.saturating_sub(1);
         }
     }
 
-    pub fn notice_firmware_call(&mut self) {
-        if self.cpu.pc != JUMPING_LOW || self.key_watch.scans_to_settle != 0 {
+    pub fn on_firmware_call(&mut self) {
+        let Some(keys) = self.firmware.keys else { return };
+        if self.cpu.pc != keys.jumping_low || self.key_watch.scans_to_settle != 0 {
             return;
         }
-        match self.cpu.de {
-            KM_TEST_KEY => self.looked_at(Keys::single((self.cpu.af_alt >> 8) as u8 & 127)),
-            KM_GET_JOYSTICK => {
-                self.looked_at(keys_in_row(JOYSTICK_ROW) | keys_in_row(SECOND_JOYSTICK_ROW));
-            }
-            _ => {}
+        if self.cpu.de == keys.test_key {
+            self.looked_at(Keys::single((self.cpu.af_alt >> 8) as u8 & 127));
+        } else if self.cpu.de == keys.get_joystick {
+            self.looked_at(keys_in_row(JOYSTICK_ROW) | keys_in_row(SECOND_JOYSTICK_ROW));
         }
     }
 
-    pub fn notice_key_buffer(&mut self) {
-        if !self.is_in_rom_at(TOOK_KEY) {
+    pub fn on_key_buffer(&mut self, keys: &KeyTable, run: &Run) {
+        if !self.is_in_rom_at(keys.took_key) {
             return;
         }
-        let callers = [0, 1, 2].map(|depth| self.stack().word(CALLER + depth));
+        let [first, second, third] = [0, 1, 2].map(|depth| self.stack().word(CALLER + depth));
         let empty = self.cpu.f & ZERO != 0;
         self.key_watch.editor_frame = None;
-        match callers {
-            [IN_READ_CHAR, _, IN_PROMPT_FLUSH] => return,
-            [IN_WAIT_KEY, IN_PROMPT, _] if self.tape_is_ready() => return self.answer_prompt(),
-            [IN_WAIT_KEY, ..] if empty => self.skip_laps(),
-            [IN_READ_CHAR, _, IN_WAIT_CHAR] if empty => {
-                self.key_watch.editor_frame = self.find_editor_frame(CALLER + 3);
-                self.skip_laps();
+        if first == keys.in_wait_key {
+            let would_skip_breakpoint = || keys.key_taken.iter().any(|code| run.stops_within(code));
+            if second == keys.in_tape_prompt && self.tape_is_ready() && !would_skip_breakpoint() {
+                return self.answer_prompt(keys);
+            } else if empty {
+                self.skip_laps(keys, run);
             }
-            _ => {}
+        } else if first == keys.in_read_char {
+            if third == keys.in_flush {
+                return;
+            } else if third == keys.in_wait_char && empty {
+                self.key_watch.editor_frame = self.find_editor_frame(CALLER + 3);
+                self.skip_laps(keys, run);
+            }
         }
         self.looked();
     }
 
     /// Returns from `KM WAIT KEY` with a space, leaving the buffer as it was.
-    fn answer_prompt(&mut self) {
+    fn answer_prompt(&mut self, keys: &KeyTable) {
         let stack = self.stack();
         (self.cpu.bc, self.cpu.hl, self.cpu.sp) =
             (stack.word(1), stack.word(2), stack.address(CALLER + 2));
-        (self.cpu.a, self.cpu.f, self.cpu.pc) = (b' ', CARRY, IN_PROMPT);
-        let count = self.board.memory.byte(BUFFER_COUNT);
-        self.board.memory.set_byte(BUFFER_COUNT, count.wrapping_add(1));
+        (self.cpu.a, self.cpu.f, self.cpu.pc) = (b' ', CARRY, keys.in_tape_prompt);
+        let count = self.memory.byte(keys.buffer_count);
+        self.memory.set_byte(keys.buffer_count, count.wrapping_add(1));
     }
 
     /// With the buffer empty, a lap of the wait changes nothing but R and the time, and only an
     /// interrupt can end it. So once two passes agree, all the laps up to the next event are known.
-    fn skip_laps(&mut self) {
+    fn skip_laps(&mut self, keys: &KeyTable, run: &Run) {
         let lap = Lap { cpu: self.cpu.clone(), now: self.now, interrupts: self.board.interrupts };
         let Some(last) = self.key_watch.last_lap.replace(lap) else { return };
         let refreshes = self.cpu.r.wrapping_sub(last.cpu.r);
@@ -143,9 +129,14 @@ impl Cpc {
             && Z80 { r: self.cpu.r, ..last.cpu } == self.cpu
             && !(self.cpu.iff1 && self.board.video.gate_array.interrupt.is_some());
         // Even the stack's comings and goings would show on a screen that covers it.
-        if same && !self.board.is_displayed(self.cpu.sp) && !self.board.is_displayed(BUFFER_COUNT) {
+        let is_displayed = |address| self.board.is_displayed(self.memory.map.for_write(address));
+        if same
+            && run.tracer.is_none()
+            && !is_displayed(self.cpu.sp)
+            && !is_displayed(keys.buffer_count)
+        {
             let length = self.now - last.now;
-            let laps = self.board.next_event.saturating_sub(self.now) / length;
+            let laps = self.board.next_event.min(run.until).saturating_sub(self.now) / length;
             self.now += laps * length;
             let r = self.cpu.r.wrapping_add(refreshes.wrapping_mul(laps as u8));
             self.cpu.r = self.cpu.r & 0x80 | r & 0x7F;

@@ -1,53 +1,46 @@
-//! All that depends on the code of Amstrad's ROM: OS version 1 and BASIC 1.0.
+//! All that depends on the code of Amstrad's ROMs.
 //!
 //! Nothing is patched, and no instruction pays for a check. The board ends a run on a write or port
 //! access that a routine makes anyway, and PC and the stack then tell which routine it was, and who
-//! called it. So a constant named for a place in the ROM is the address just past that instruction,
-//! or else a return address.
+//! called it. `table` says what each address means, and `roms` gives them for each ROM.
 
 mod basic;
 mod editor;
 mod keys;
+mod roms;
+mod table;
 mod tape;
 
-pub use keys::{BUFFER_COUNT, KeyWatch};
+pub use keys::KeyWatch;
+pub use roms::{CPC_464, CPC_664, CPC_6128};
+pub use table::{BasicTable, CassetteTable, KeyTable, RomTable};
 pub use tape::TapeWatch;
 
 use crate::memory::Memory;
-use std::ops::Range;
 
-/// The clock behind `TIME`, in 300ths of a second.
-pub const CLOCK: u16 = 0xB187;
-
-/// Which parts of a ROM are the original's, so that the short cuts which rely on them are safe.
-#[derive(Clone, Copy, Debug)]
-pub struct Known {
-    /// The kernel, the key manager and the line editor.
-    pub keys: bool,
-    pub cassette: bool,
-    /// BASIC's prompt, statement loop, error handler and loader.
-    pub basic: bool,
+/// The parts of a ROM that are an original's, so that the short cuts which rely on them are safe.
+#[derive(Clone, Copy)]
+pub struct Firmware {
+    /// The original that it is, or else the one that the model was sold with.
+    pub rom: &'static RomTable,
+    pub keys: Option<&'static KeyTable>,
+    pub cassette: Option<&'static CassetteTable>,
+    pub basic: Option<&'static BasicTable>,
 }
 
-/// Key tables and messages are left out, as they differ between countries.
-const KEYS: [Range<usize>; 5] =
-    [0x00B1..0x00E8, 0x0391..0x057A, 0x0846..0x0880, 0x19E0..0x1D69, 0x2A98..0x2E0D];
-const CASSETTE: [Range<usize>; 2] = [0x2370..0x27C5, 0x2836..0x2A92];
-const BASIC: [Range<usize>; 4] = [0x0052..0x00CC, 0x0A3B..0x0AEA, 0x1D71..0x1DE2, 0x2B8F..0x2BA8];
-
-impl Known {
-    pub fn recognise(memory: &Memory) -> Self {
-        let keys = fingerprint(memory.lower_rom(), &KEYS) == 0x5A7F_24E2;
+impl Firmware {
+    pub fn recognise(memory: &Memory, usual: &'static RomTable) -> Self {
+        let (lower, upper) = (memory.lower_rom(), memory.basic_rom());
+        let mut originals = [&CPC_464, &CPC_664, &CPC_6128].into_iter();
+        let original = originals.find(|rom| rom.keys.code.is_in(lower));
+        let rom = original.unwrap_or(usual);
         Self {
-            keys,
-            cassette: fingerprint(memory.lower_rom(), &CASSETTE) == 0xBB0F_0D47,
-            basic: keys && fingerprint(memory.upper_rom(), &BASIC) == 0xFA5A_543F,
+            rom,
+            keys: original.map(|rom| &rom.keys),
+            cassette: Some(&rom.cassette).filter(|cassette| cassette.code.is_in(lower)),
+            basic: original.map(|rom| &rom.basic).filter(|basic| basic.code.is_in(upper)),
         }
     }
-}
-
-fn fingerprint(rom: &[u8], parts: &[Range<usize>]) -> u32 {
-    typein_machine::fingerprint(parts.iter().flat_map(|part| &rom[part.clone()]))
 }
 
 /// The CPU's stack, as words counted from its top.

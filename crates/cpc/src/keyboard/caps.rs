@@ -1,4 +1,4 @@
-//! The keys of a British 464.
+//! The keys of a British 464. The later models have the same ones, in other places.
 
 use typein_machine::{KeyCap, Keys};
 

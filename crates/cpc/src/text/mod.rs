@@ -2,7 +2,8 @@
 
 mod charset;
 
-use crate::memory::Memory;
+use crate::firmware::RomTable;
+use crate::memory::{Memory, Ram};
 use crate::video::Video;
 use crate::video::crtc;
 use crate::video::gate_array::{BORDER, pens_in, ram_address};
@@ -10,8 +11,8 @@ use crate::video::gate_array::{BORDER, pens_in, ram_address};
 use typein_machine::{Cell, Font, Rgb, TextScreen};
 
 /// The most that a monitor shows.
-const MOST_COLUMNS: u8 = 50;
-const MOST_ROWS: usize = 36;
+const MAX_COLUMNS: u8 = 50;
+const MAX_ROWS: usize = 36;
 
 /// How many bytes wide a character is in each mode.
 const BYTES_WIDE: [usize; 4] = [4, 2, 1, 4];
@@ -22,12 +23,12 @@ const PEN_BITS: [u32; 4] = [0, 4, 2, 6];
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Planes([u64; 4]);
 
-pub fn read(memory: &Memory, video: &Video) -> TextScreen {
-    let rows = pixel_rows(memory, video);
+pub fn read(memory: &Memory, video: &Video, rom: &RomTable) -> TextScreen {
+    let rows = pixel_rows(memory.ram(), video);
     let mut cells_of_pen = [0; 16];
     rows.iter().flatten().for_each(|planes| cells_of_pen[planes.corner_pen()] += 1);
     let colours = video.gate_array.inks.map(|ink| video.tube.colours()[usize::from(ink & 31)]);
-    let reader = Reader { font: charset::font(memory), colours, cells_of_pen };
+    let reader = Reader { font: charset::font(memory, rom.symbols), colours, cells_of_pen };
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0).max(1);
     let mut cells = Vec::with_capacity(columns * rows.len());
     for row in &rows {
@@ -40,12 +41,12 @@ pub fn read(memory: &Memory, video: &Video) -> TextScreen {
 }
 
 /// The screen that the CRTC's registers describe, in rows of eight lines.
-fn pixel_rows(memory: &Memory, video: &Video) -> Vec<Vec<Planes>> {
+fn pixel_rows(ram: &Ram, video: &Video) -> Vec<Vec<Planes>> {
     let crtc = &video.crtc;
     let rows_shown = crtc.registers[crtc::VERTICAL_DISPLAYED];
     let rasters = usize::from(crtc.registers[crtc::MAX_RASTER]) + 1;
-    let rows = (usize::from(rows_shown) * rasters / 8).clamp(1, MOST_ROWS);
-    let width = 2 * u16::from(crtc.registers[crtc::HORIZONTAL_DISPLAYED].min(MOST_COLUMNS));
+    let rows = (usize::from(rows_shown) * rasters / 8).clamp(1, MAX_ROWS);
+    let width = 2 * u16::from(crtc.registers[crtc::HORIZONTAL_DISPLAYED].min(MAX_COLUMNS));
     let read_row = |row: usize| {
         let mode = video.mode_of_row(8 * row / rasters);
         let lines: [_; 8] = std::array::from_fn(|line| {
@@ -56,7 +57,9 @@ fn pixel_rows(memory: &Memory, video: &Video) -> Vec<Vec<Planes>> {
             let address = |(start, raster): (u16, u8)| {
                 ram_address(start.wrapping_add(byte / 2), raster) | byte & 1
             };
-            lines.iter().fold(0, |bytes, &line| bytes << 8 | u64::from(memory.byte(address(line))))
+            lines
+                .iter()
+                .fold(0, |bytes, &line| bytes << 8 | u64::from(ram[usize::from(address(line))]))
         };
         let columns: Vec<u64> = (0..width).map(column).collect();
         let cells = columns.chunks_exact(BYTES_WIDE[usize::from(mode)]);

@@ -14,6 +14,7 @@ pub struct Canvas {
     pub picture: Picture,
     rows: Vec<Row>,
     brush: Brush,
+    is_mid_frame: bool,
 }
 
 /// What a row of the picture was painted from.
@@ -25,22 +26,35 @@ struct Row {
     stale: bool,
 }
 
-/// A copy starts blank, and its first frame paints it all.
+/// A copy has no picture. In the middle of a frame, it keeps what the rows were painted from.
 impl Clone for Canvas {
     fn clone(&self) -> Self {
-        Self::default()
+        let rows = if self.is_mid_frame { self.rows.clone() } else { vec![] };
+        let brush = Brush { tube: self.brush.tube, ..Brush::default() };
+        Self { picture: Picture::default(), rows, brush, is_mid_frame: self.is_mid_frame }
     }
 }
 
 impl Canvas {
     pub fn start_frame(&mut self, tube: Tube) {
-        self.picture.changed = false;
-        if self.rows.is_empty() || self.brush.tube != tube {
+        (self.picture.changed, self.is_mid_frame) = (false, true);
+        if self.picture.pixels.is_empty() || self.brush.tube != tube {
             let row = Row { scan: Scan::DARK, ink_changes: vec![], bytes: [0; _], stale: false };
             self.rows = vec![row; HEIGHT];
             self.picture = Picture::black(WIDTH, HEIGHT, 2);
             self.brush = Brush { tube, ..Brush::default() };
         }
+    }
+
+    pub fn resume_frame(&mut self) {
+        if self.picture.pixels.is_empty() {
+            self.picture = Picture::black(WIDTH, HEIGHT, 2);
+            (0..self.rows.len()).for_each(|row| self.paint_row(row));
+        }
+    }
+
+    pub fn end_frame(&mut self) {
+        self.is_mid_frame = false;
     }
 
     /// A row may have been left half read.

@@ -4,6 +4,7 @@
 //! the video takes them all back, and makes each again as its time comes.
 
 use crate::memory::Ram;
+use crate::timebase::Timebase;
 
 /// More than any instruction writes, with an interrupt after it.
 const SPARE_ENTRIES: u8 = 8;
@@ -18,8 +19,9 @@ pub struct Journal {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
-    /// The low bits are enough, as the video is never more than a frame behind.
-    t_state: u32,
+    /// By the CPU's clock until it is taken back, and then real.
+    t_state: u64,
+    /// Physical, and so in the first 64K.
     address: u16,
     /// Of the bytes before and after the write, the one that is not in RAM.
     other: u8,
@@ -41,8 +43,7 @@ impl Journal {
     /// This makes no call, which would cost every instruction that writes.
     #[inline(always)]
     pub fn note(&mut self, t_state: u64, address: u16, old: u8) {
-        self.entries[usize::from(self.length)] =
-            Entry { t_state: t_state as u32, address, other: old };
+        self.entries[usize::from(self.length)] = Entry { t_state, address, other: old };
         self.length = self.length.wrapping_add(1);
     }
 
@@ -52,8 +53,11 @@ impl Journal {
         self.length > u8::MAX - SPARE_ENTRIES
     }
 
-    pub fn take_back(&mut self, ram: &mut Ram) {
-        self.entries[..self.length.into()].iter_mut().rev().for_each(|entry| entry.toggle(ram));
+    pub fn take_back(&mut self, ram: &mut Ram, timebase: &Timebase) {
+        for entry in self.entries[..self.length.into()].iter_mut().rev() {
+            entry.toggle(ram);
+            entry.t_state = timebase.real(entry.t_state);
+        }
     }
 
     /// Makes the writes that the beam would see in reading `cells` characters from `first`, starting at
@@ -62,7 +66,7 @@ impl Journal {
     pub fn replay_for(&mut self, ram: &mut Ram, now: u64, first: u16, cells: u32) -> u32 {
         while self.replayed != self.length {
             let entry = &mut self.entries[usize::from(self.replayed)];
-            let at = entry.t_state.wrapping_sub((4 * now) as u32).cast_signed().max(0) as u32 / 4;
+            let at = (entry.t_state / 4).saturating_sub(now) as u32;
             let behind_the_beam = u32::from(entry.address.wrapping_sub(first) / 2) < at;
             if at >= cells || behind_the_beam {
                 return at.min(cells);

@@ -1,4 +1,4 @@
-//! The CRTC, the gate array and the monitor, wired together. Times here are in microseconds.
+//! The CRTC, the gate array and the monitor, wired together. Times here are real microseconds.
 //!
 //! They lag behind the CPU, and catch up only for an interrupt or when a program touches them. Then
 //! they go in spans from one event to the next.
@@ -16,11 +16,12 @@ mod scan;
 pub use palette::Tube;
 
 use crate::memory::Ram;
+use crate::timebase::Timebase;
 use canvas::Canvas;
 use crtc::Crtc;
 use gate_array::{BLANK_LINES, GateArray, HSYNC_PULSE, interrupt_time, ram_address};
 use journal::Journal;
-use monitor::Monitor;
+use monitor::{LINE_CELLS, Monitor};
 use scan::{CELLS, InkChange, Scan, cell_mask};
 use typein_machine::Picture;
 
@@ -96,8 +97,26 @@ impl Video {
         1 << (self.crtc.start_address() >> 12)
     }
 
+    pub fn end_frame(&mut self) {
+        self.canvas.end_frame();
+    }
+
+    /// The frame goes on after a stop, perhaps in a copy of the machine.
+    pub fn resume_frame(&mut self) {
+        self.canvas.resume_frame();
+    }
+
     pub fn frame_done(&self) -> bool {
         self.frame_done
+    }
+
+    /// The monitor's line and cell at a time that is before the next event, if its lines keep their
+    /// usual length.
+    pub fn beam_at(&self, now: u64) -> (u32, u32) {
+        let line_length = i64::from(LINE_CELLS);
+        let here = i64::from(self.monitor.line) * line_length + i64::from(self.monitor.cell);
+        let cells = here + now as i64 - self.now as i64;
+        ((cells / line_length).max(0) as u32, cells.rem_euclid(line_length) as u32)
     }
 
     /// The mode of one of the CRTC's rows: its own where the last frame mixed them.
@@ -117,9 +136,9 @@ impl Video {
 
     /// The CRTC's VSYNC, for which programs wait in tight loops.
     #[inline]
-    pub fn vsync_at(&mut self, ram: &mut Ram, now: u64) -> bool {
+    pub fn vsync_at(&mut self, ram: &mut Ram, timebase: &Timebase, now: u64) -> bool {
         if now >= self.vsync_holds_until {
-            self.run_to(ram, now);
+            self.run_to(ram, timebase, now);
             self.vsync_holds_until = self.now + u64::from(self.crtc.until_vsync_changes());
         }
         self.crtc.vsync.is_some()
@@ -143,24 +162,24 @@ impl Video {
         }
     }
 
-    pub fn run_to(&mut self, ram: &mut Ram, end: u64) {
+    pub fn run_to(&mut self, ram: &mut Ram, timebase: &Timebase, end: u64) {
         if self.now >= end {
             return self.journal.clear();
         }
-        self.journal.take_back(ram);
+        self.journal.take_back(ram, timebase);
         self.run_regular_lines(ram, end);
         while self.now < end {
-            let most = (end - self.now).min(self.monitor.line_left().into()) as u32;
-            self.run_span(ram, most);
+            let limit = (end - self.now).min(self.monitor.line_left().into()) as u32;
+            self.run_span(ram, limit);
             self.run_regular_lines(ram, end);
         }
         self.journal.replay_rest(ram);
     }
 
-    /// Runs up to the next event, or for `most` characters.
-    fn run_span(&mut self, ram: &mut Ram, most: u32) {
+    /// Runs up to the next event, or for `limit` characters.
+    fn run_span(&mut self, ram: &mut Ram, limit: u32) {
         let (hsync, vsync) = (self.crtc.hsync.is_some(), self.crtc.vsync.is_some());
-        let mut cells = most.min(self.crtc.steady_for());
+        let mut cells = limit.min(self.crtc.steady_for());
         let pulse_left = HSYNC_PULSE.end.saturating_sub(self.gate_array.hsync_age);
         if hsync && pulse_left != 0 {
             cells = cells.min(pulse_left);

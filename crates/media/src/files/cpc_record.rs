@@ -106,14 +106,18 @@ fn crc_holds(segment: &[u8]) -> bool {
     segment[SEGMENT..] == crc(&segment[..SEGMENT])
 }
 
-/// CRC-16 with the CCITT polynomial, inverted, high byte first.
+/// The firmware stores it inverted, high byte first.
 fn crc(bytes: &[u8]) -> [u8; 2] {
-    let sum = bytes.iter().fold(0xFFFF_u16, |sum, &byte| {
+    (!crc16(bytes)).to_be_bytes()
+}
+
+/// CRC-16 with the CCITT polynomial, as a CPC's tapes and all floppy discs have it.
+pub fn crc16(bytes: &[u8]) -> u16 {
+    bytes.iter().fold(0xFFFF_u16, |sum, &byte| {
         let top = (sum >> 8) ^ u16::from(byte);
         let top = top ^ top >> 4;
         sum << 8 ^ top << 12 ^ top << 5 ^ top
-    });
-    (!sum).to_be_bytes()
+    })
 }
 
 #[cfg(test)]

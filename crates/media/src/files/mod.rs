@@ -5,7 +5,7 @@ mod cpc_record;
 mod spectrum;
 
 pub use cpc::{CpcFile, CpcFileKind};
-pub use cpc_record::{CpcRecord, RecordFault};
+pub use cpc_record::{CpcRecord, RecordFault, crc16};
 pub use spectrum::{SpectrumFile, SpectrumFileKind};
 
 pub(crate) use cpc::CpcHeader;
