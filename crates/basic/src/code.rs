@@ -1,7 +1,6 @@
 //! A listing's characters as the machine's codes, each knowing where it was written.
 
-use crate::{Diagnostic, Dialect, Span};
-use std::collections::HashMap;
+use crate::diagnostic::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Code {
@@ -67,107 +66,6 @@ pub(crate) fn text_of(codes: &[Code]) -> String {
     codes.iter().map(|code| char::from(code.byte)).collect()
 }
 
-/// How one listing writes the machine's characters.
-#[derive(Clone, Debug)]
-pub struct Notation {
-    pub(crate) dialect: Dialect,
-    /// bas2tap's `{A}` in place of the backslash.
-    pub(crate) braces: bool,
-    /// What `#! character` has added.
-    pub(crate) own: HashMap<char, u8>,
-}
-
-/// What an escape stands for, and how many bytes of text it takes.
-pub(crate) type Escape = (Result<Vec<u8>, String>, usize);
-
-impl Notation {
-    pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, braces: false, own: HashMap::new() }
-    }
-
-    /// The machine's code for one character.
-    pub fn code(&self, character: char) -> Option<u8> {
-        self.own.get(&character).copied().or_else(|| self.dialect.code(character))
-    }
-
-    /// The machine's codes for a stretch of `text`, escapes included.
-    pub fn encode(&self, text: &str, span: Span) -> Result<Vec<u8>, Diagnostic> {
-        let (mut codes, mut problems) = (Vec::new(), Vec::new());
-        self.read(text, span, &mut codes, &mut problems);
-        match problems.into_iter().next() {
-            Some(problem) => Err(problem),
-            None => Ok(codes.iter().map(|code| code.byte).collect()),
-        }
-    }
-
-    pub(crate) fn read(
-        &self,
-        text: &str,
-        span: Span,
-        codes: &mut Vec<Code>,
-        problems: &mut Vec<Diagnostic>,
-    ) {
-        let std::ops::Range { start: mut at, end } = span.range();
-        while let Some(character) = text[at..end].chars().next() {
-            let escape = self.escape(&text[at..end]);
-            let length = escape.as_ref().map_or(character.len_utf8(), |&(_, length)| length);
-            let span = Span::new(at..at + length);
-            at += length;
-            match escape {
-                Some((Ok(bytes), _)) => {
-                    codes.extend(bytes.into_iter().map(|byte| Code::literal(byte, span)));
-                }
-                Some((Err(why), _)) => Diagnostic::error("notation", span, why).add_to(problems),
-                None => self.read_character(character, span, codes, problems),
-            }
-        }
-    }
-
-    fn escape(&self, text: &str) -> Option<Escape> {
-        match (text.as_bytes()[0], self.dialect, self.braces) {
-            (b'{', Dialect::Sinclair, true) => crate::sinclair::escapes::braced(text),
-            (b'\\', Dialect::Sinclair, false) => Some(crate::sinclair::escapes::backslash(text)),
-            (b'\\', Dialect::Locomotive, _) => crate::locomotive::charset::escape(text),
-            _ => None,
-        }
-    }
-
-    fn read_character(
-        &self,
-        character: char,
-        span: Span,
-        codes: &mut Vec<Code>,
-        problems: &mut Vec<Diagnostic>,
-    ) {
-        if let Some(byte) = self.code(character) {
-            codes.push(Code::typed(byte, span));
-        } else if let Some(plain) = typewriter_form(character) {
-            codes.extend(plain.bytes().map(|byte| Code::typed(byte, span)));
-        } else {
-            let (machine, number) = (self.dialect.machine(), u32::from(character));
-            let message = format!("the {machine} has no character `{character}` (U+{number:04X})");
-            let help = "write a code as `\\{200}`, or give the character one with `#! character`";
-            Diagnostic::error("character", span, message).help(help).add_to(problems);
-        }
-    }
-}
-
-/// What was typed before a web page or a word processor prettified it.
-fn typewriter_form(character: char) -> Option<&'static str> {
-    Some(match character {
-        '“' | '”' | '„' | '″' => "\"",
-        '‘' | '’' | '′' => "'",
-        '‐'..='—' | '−' => "-",
-        '…' => "...",
-        '≤' => "<=",
-        '≥' => ">=",
-        '≠' => "<>",
-        _ if is_invisible(character) => "",
-        _ if character.is_whitespace() => " ",
-        _ => return None,
-    })
-}
-
-pub(crate) fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+pub(crate) fn bytes_of(codes: &[Code]) -> Vec<u8> {
+    codes.iter().map(|code| code.byte).collect()
 }

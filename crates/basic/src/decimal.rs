@@ -13,9 +13,9 @@ pub struct Decimal {
 }
 
 impl Decimal {
-    pub fn new(value: f64, most_digits: usize) -> Self {
+    pub fn new(value: f64, max_digits: usize) -> Self {
         // The machines round a half upwards, and Rust to the even digit.
-        let text = format!("{:.*e}", most_digits - 1, value.abs().next_up());
+        let text = format!("{:.*e}", max_digits - 1, value.abs().next_up());
         let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
         let digits = digits.replace('.', "").trim_end_matches('0').to_owned();
         Self { digits, point: exponent.parse().unwrap_or(0) + 1 }

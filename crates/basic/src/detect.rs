@@ -1,7 +1,10 @@
-//! Which dialect a listing is in.
+//! Which dialect a listing is in, and which version of it.
 
-use crate::compile::Tokenized;
-use crate::{Diagnostic, Dialect, Span, listing, locomotive, sinclair};
+use crate::analysis::{Config, Tokenized};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::dialect::{Dialect, Version};
+use crate::listing;
+use crate::problem::Problem;
 use std::collections::{HashMap, HashSet};
 
 /// What the listing's `#! dialect` says, if it has one.
@@ -16,19 +19,43 @@ pub fn declared_dialect(text: &str) -> Result<Option<Dialect>, Diagnostic> {
     })
 }
 
+/// The version of each model that the listing names.
+fn models(text: &str) -> impl Iterator<Item = Version> {
+    let models = listing::directives(text).filter(|it| it.name.text == "model");
+    models.filter_map(|it| Version::of_model(&it.words.first()?.text))
+}
+
+pub(crate) fn declared_version(text: &str, dialect: Dialect) -> Option<Version> {
+    models(text).find(|version| version.dialect() == dialect)
+}
+
+/// The version that the listing's `#! model` has. With no such directive it is the dialect's
+/// first, unless the listing has lines that only the later one takes.
+pub fn guess_version(text: &str, dialect: Dialect) -> Version {
+    declared_version(text, dialect).unwrap_or_else(|| {
+        Version::needed(dialect, |version| {
+            let lines = Tokenized::new(text, &Config::new(version)).parse_lines();
+            lines.iter().flat_map(|line| &line.problems).filter(|it| it.is_error()).count()
+        })
+    })
+}
+
 const FIRST_READ: usize = 4 << 10;
 /// No program that fits in either machine is longer, comments and all.
-const MOST_READ: usize = 256 << 10;
+const MAX_READ: usize = 256 << 10;
 /// A keyword in a line that the other dialect refuses outweighs many a missing `LET`.
 const KEYWORD_WEIGHT: usize = 10;
 
 /// The dialect that the listing's keywords and syntax point to. It takes a keyword of the other
 /// dialect's to overrule `hint`.
 pub fn guess_dialect(text: &str, hint: Option<Dialect>) -> Option<Dialect> {
+    if let Some(version) = models(text).next() {
+        return Some(version.dialect());
+    }
     // The start of a listing mostly leaves no doubt.
     let scores = match scores(text, FIRST_READ) {
         clear @ ([(_, true), (0, _)] | [(0, _), (_, true)]) => clear,
-        _ => scores(text, MOST_READ),
+        _ => scores(text, MAX_READ),
     };
     let (best, (_, has_keyword)) = match scores[0].0.cmp(&scores[1].0) {
         std::cmp::Ordering::Greater => (Dialect::Sinclair, scores[0]),
@@ -42,8 +69,11 @@ pub fn guess_dialect(text: &str, hint: Option<Dialect>) -> Option<Dialect> {
 fn scores(text: &str, length: usize) -> [(usize, bool); 2] {
     let cut = text.floor_char_boundary(length);
     let text = &text[..text[cut..].find('\n').map_or(text.len(), |end| cut + end)];
-    let sinclair = Reading::new(text, Dialect::Sinclair, sinclair::keywords::all());
-    let locomotive = Reading::new(text, Dialect::Locomotive, locomotive::keywords::all());
+    let sinclair = Reading::new(text, Dialect::Sinclair);
+    if sinclair.has_header {
+        return [(KEYWORD_WEIGHT, true), (0, false)];
+    }
+    let locomotive = Reading::new(text, Dialect::Locomotive);
     [sinclair.score(&locomotive, text), locomotive.score(&sinclair, text)]
 }
 
@@ -53,28 +83,25 @@ struct Reading {
     /// Each line's first piece, by where it starts, and whether the line is sound.
     lines: HashMap<usize, (Span, bool)>,
     keywords: HashSet<String>,
+    /// It starts as a tool for this dialect saves it.
+    has_header: bool,
 }
 
 impl Reading {
-    fn new(
-        text: &str,
-        dialect: Dialect,
-        keywords: impl Iterator<Item = (&'static str, u8)>,
-    ) -> Self {
-        let tokenized = Tokenized::new(text, dialect);
-        let parsed = tokenized.parse();
-        let lines = tokenized.listing.lines.iter().zip(&tokenized.bodies).zip(&parsed);
-        let lines = lines.map(|((line, body), parsed)| {
-            let is_sound = !body.problems.iter().chain(&parsed.problems).any(Diagnostic::is_error);
-            (
-                line.span().range().start,
-                (line.body[0], is_sound && line.number <= dialect.highest_line()),
-            )
+    fn new(text: &str, dialect: Dialect) -> Self {
+        let version = guess_version(text, dialect);
+        let tokenized = Tokenized::new(text, &Config::new(version));
+        let max_line = tokenized.language().rules().max_line;
+        let lines = tokenized.listing.lines.iter().zip(tokenized.parse_lines());
+        let lines = lines.map(|(line, parsed)| {
+            let is_sound = !parsed.problems.iter().any(Problem::is_error);
+            (line.span().range().start, (line.body[0], is_sound && line.number <= max_line))
         });
         Self {
             dialect,
             lines: lines.collect(),
-            keywords: keywords.map(|it| it.0.replace(' ', "")).collect(),
+            keywords: version.keywords().iter().map(|it| it.replace(' ', "")).collect(),
+            has_header: tokenized.listing.has_header,
         }
     }
 

@@ -35,6 +35,11 @@ impl Span {
         Self { start: self.start, end: self.start }
     }
 
+    /// Its first bytes.
+    pub(crate) fn start(self, length: usize) -> Self {
+        Self { start: self.start, end: self.end.min(self.start + length as u32) }
+    }
+
     /// The empty span just past this one.
     pub(crate) fn after(self) -> Self {
         Self { start: self.end, end: self.end }
@@ -60,13 +65,6 @@ pub struct Diagnostic {
     pub help: Option<String>,
 }
 
-/// The kinds of error that do not keep a line from being stored.
-pub(crate) const SYNTAX: &str = "syntax";
-pub(crate) const LINE_NUMBER: &str = "line-number";
-
-/// After this many problems in one line, the rest are most likely their echoes.
-pub(crate) const MOST_IN_A_LINE: usize = 10;
-
 impl Diagnostic {
     pub fn error(
         code: &'static str,
@@ -85,10 +83,6 @@ impl Diagnostic {
         Self { severity: Severity::Warning, ..Self::error(code, span, message) }
     }
 
-    pub(crate) fn syntax(span: Span, message: impl Into<String>) -> Self {
-        Self::error(SYNTAX, span, message)
-    }
-
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
@@ -101,25 +95,7 @@ impl Diagnostic {
         }
     }
 
-    pub(crate) fn related(self, span: Span, how: &'static str) -> Self {
-        Self { related: Some((span, how)), ..self }
-    }
-
-    /// Keeps it among one line's problems, unless there are enough of them already.
-    pub(crate) fn add_to(self, problems: &mut Vec<Self>) {
-        if problems.len() < MOST_IN_A_LINE
-            || self.is_fatal() && !problems.iter().any(Self::is_fatal)
-        {
-            problems.push(self);
-        }
-    }
-
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
-    }
-
-    /// Whether even a build without checks must stop for it.
-    pub(crate) fn is_fatal(&self) -> bool {
-        self.is_error() && ![SYNTAX, LINE_NUMBER].contains(&self.code)
     }
 }

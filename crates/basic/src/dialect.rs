@@ -1,14 +1,19 @@
-use crate::code::{Notation, skip_spaces, skip_while};
-use crate::listing::Labels;
-use crate::{Span, locomotive, sinclair};
+//! The dialects and their versions. Only this module knows which code serves each.
+
+use crate::code::bytes_of;
+use crate::diagnostic::Span;
+use crate::language::Language;
+use crate::locomotive::Locomotive;
+use crate::notation::Notation;
+use crate::sinclair::Sinclair;
 use std::fmt;
 use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
-    /// The ZX Spectrum 48K's.
+    /// The ZX Spectrum's.
     Sinclair,
-    /// The Amstrad CPC 464's: version 1.0.
+    /// The Amstrad CPC's.
     Locomotive,
 }
 
@@ -18,72 +23,39 @@ pub enum Dialect {
 pub struct TypingError(String);
 
 impl Dialect {
-    /// The codes that the machine's line editor holds once `text` has been typed, before ENTER: a
-    /// program line, a command or an answer to `INPUT`.
+    pub(crate) fn language(self) -> &'static dyn Language {
+        Version::first(self).language()
+    }
+
+    /// As [`Version::editor_line`], for the first version.
     pub fn editor_line(self, text: &str) -> Result<Vec<u8>, TypingError> {
-        let (mut codes, mut problems) = (Vec::new(), Vec::new());
-        Notation::new(self).read(text, Span::of(text, text), &mut codes, &mut problems);
-        if let Some(problem) = problems.into_iter().next() {
-            return Err(TypingError(problem.message));
-        }
-        if self == Self::Sinclair {
-            // A line number is no operand: a statement follows it.
-            let number = skip_spaces(&codes, 0);
-            let body = skip_while(&codes, number, |byte| byte.is_ascii_digit());
-            let mut reader = sinclair::KeywordReader::default();
-            reader.learn(&codes[body..]);
-            let words = reader.read(&codes[body..], &Labels::default(), &mut Vec::new());
-            codes = [&codes[number..body], &sinclair::without_spaces(&words)].concat();
-        }
-        Ok(codes.iter().map(|code| code.byte).collect())
+        Version::first(self).editor_line(text)
     }
 
     /// `Spectrum` or `CPC`.
     pub fn machine(self) -> &'static str {
-        match self {
-            Self::Sinclair => "Spectrum",
-            Self::Locomotive => "CPC",
-        }
-    }
-
-    /// The machine's code for a Unicode character.
-    pub(crate) fn code(self, character: char) -> Option<u8> {
-        match self {
-            _ if (' '..='~').contains(&character) => Some(character as u8),
-            Self::Sinclair => sinclair::charset::code(character),
-            Self::Locomotive => locomotive::charset::code(character),
-        }
+        self.language().machine()
     }
 
     /// The machine's codes as a listing writes them inside a string.
     pub fn text(self, codes: &[u8]) -> String {
-        match self {
-            Self::Sinclair => sinclair::charset::text(codes),
-            Self::Locomotive => locomotive::charset::text(codes),
-        }
-    }
-
-    pub(crate) fn highest_line(self) -> u16 {
-        match self {
-            Self::Sinclair => 9999,
-            Self::Locomotive => 65535,
-        }
+        (self.language().rules().charset.text)(codes)
     }
 
     /// The longest program that the machine's memory holds, in bytes.
     pub fn room(self) -> usize {
-        match self {
-            Self::Sinclair => 41_476,
-            Self::Locomotive => 43_533,
-        }
+        self.language().rules().room
     }
 
     /// The longest that it loads from tape, for which the CPC takes a buffer of 4K.
     pub fn room_when_loading(self) -> usize {
-        match self {
-            Self::Sinclair => self.room(),
-            Self::Locomotive => 39_311,
-        }
+        self.language().rules().room_when_loading
+    }
+}
+
+impl Notation {
+    pub fn new(dialect: Dialect) -> Self {
+        Self::with(dialect.language().rules().charset)
     }
 }
 
@@ -105,5 +77,104 @@ impl FromStr for Dialect {
             "locomotive" => Ok(Self::Locomotive),
             _ => Err("the dialects are `sinclair` (Spectrum) and `locomotive` (CPC)"),
         }
+    }
+}
+
+/// A dialect as one family of ROMs has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Version {
+    /// The Spectrum 16K's and 48K's.
+    Sinclair48,
+    /// The Spectrum 128K's and +2's, which adds `PLAY`, `SPECTRUM` and the RAM disc.
+    Sinclair128,
+    /// The CPC 464's.
+    Locomotive10,
+    /// The CPC 664's and 6128's.
+    Locomotive11,
+}
+
+impl Version {
+    /// The first of a dialect's versions: the 48K's or the 464's.
+    pub fn first(dialect: Dialect) -> Self {
+        match dialect {
+            Dialect::Sinclair => Self::Sinclair48,
+            Dialect::Locomotive => Self::Locomotive10,
+        }
+    }
+
+    /// That of a model, named as `--model` names it.
+    pub fn of_model(name: &str) -> Option<Self> {
+        Some(match name.to_ascii_lowercase().as_str() {
+            "16k" | "48k" => Self::Sinclair48,
+            "128k" | "plus2" => Self::Sinclair128,
+            "464" => Self::Locomotive10,
+            "664" | "6128" => Self::Locomotive11,
+            _ => return None,
+        })
+    }
+
+    /// The first, unless `errors` counts fewer for the later one.
+    pub(crate) fn needed(dialect: Dialect, errors: impl Fn(Self) -> usize) -> Self {
+        let (first, later) = match dialect {
+            Dialect::Sinclair => (Self::Sinclair48, Self::Sinclair128),
+            Dialect::Locomotive => (Self::Locomotive10, Self::Locomotive11),
+        };
+        let count = errors(first);
+        if count > 0 && errors(later) < count { later } else { first }
+    }
+
+    /// The best known of the models that have it, as `--model` names them.
+    pub fn model(self) -> &'static str {
+        match self {
+            Self::Sinclair48 => "48k",
+            Self::Sinclair128 => "128k",
+            Self::Locomotive10 => "464",
+            Self::Locomotive11 => "6128",
+        }
+    }
+
+    pub(crate) fn language(self) -> &'static dyn Language {
+        match self {
+            Self::Sinclair48 => &Sinclair::V48,
+            Self::Sinclair128 => &Sinclair::V128,
+            Self::Locomotive10 => &Locomotive::V10,
+            Self::Locomotive11 => &Locomotive::V11,
+        }
+    }
+
+    /// The codes that the machine's line editor holds once `text` has been typed, before ENTER: a
+    /// program line, a command or an answer to `INPUT`.
+    pub fn editor_line(self, text: &str) -> Result<Vec<u8>, TypingError> {
+        let (mut codes, mut problems) = (Vec::new(), Vec::new());
+        Notation::new(self.dialect()).read(text, Span::of(text, text), &mut codes, &mut problems);
+        match problems.into_iter().next() {
+            Some(problem) => Err(TypingError(problem.diagnostic.message)),
+            None => Ok(bytes_of(&self.language().editor_line(codes))),
+        }
+    }
+
+    /// Every way of spelling a keyword.
+    #[doc(hidden)]
+    pub fn keywords(self) -> Vec<&'static str> {
+        self.language().keywords()
+    }
+
+    pub fn dialect(self) -> Dialect {
+        match self {
+            Self::Sinclair48 | Self::Sinclair128 => Dialect::Sinclair,
+            Self::Locomotive10 | Self::Locomotive11 => Dialect::Locomotive,
+        }
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Sinclair48 => "48 BASIC",
+            Self::Sinclair128 => "128 BASIC",
+            Self::Locomotive10 => "BASIC 1.0",
+            Self::Locomotive11 => "BASIC 1.1",
+        })
     }
 }

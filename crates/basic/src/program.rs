@@ -1,6 +1,12 @@
 //! A program as the machine stores it.
 
-use crate::{Autostart, Dialect, locomotive, sinclair};
+use crate::code::Code;
+use crate::diagnostic::Span;
+use crate::dialect::{Dialect, Version};
+use crate::language::LINE_HEADER;
+use crate::listing::Autostart;
+use crate::problem::Problem;
+use crate::syntax::{Line, Tree};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
@@ -16,79 +22,38 @@ pub struct Program {
 
 impl Program {
     pub fn has_lines(&self) -> bool {
-        StoredLine::first(self.dialect, &self.lines).is_some()
+        self.dialect.language().first_line(&self.lines).is_some()
+    }
+
+    /// The later version of its dialect if it needs that, and else the first.
+    pub fn version(&self) -> Version {
+        Version::needed(self.dialect, |version| {
+            parse(version, &self.lines).1.iter().filter(|it| it.is_error()).count()
+        })
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct StoredLine<'a> {
-    pub number: u16,
-    /// Without the number, the length and the end mark.
-    pub body: &'a [u8],
-    pub whole: &'a [u8],
+/// The tree of a program that has no listing. Its spans lie in `lines`.
+pub fn parse_program(version: Version, lines: &[u8]) -> Tree {
+    parse(version, lines).0
 }
 
-impl<'a> StoredLine<'a> {
-    pub fn first(dialect: Dialect, bytes: &'a [u8]) -> Option<Self> {
-        match dialect {
-            Dialect::Sinclair => sinclair::list::first_line(bytes),
-            Dialect::Locomotive => locomotive::list::first_line(bytes),
-        }
+fn parse(version: Version, bytes: &[u8]) -> (Tree, Vec<Problem>) {
+    let language = version.language();
+    let code = |(at, &byte)| Code::typed(byte, Span::new(at..at + 1));
+    let codes: Vec<Code> = bytes.iter().enumerate().map(code).collect();
+    let (mut lines, mut bodies, mut start) = (Vec::new(), Vec::new(), 0);
+    for stored in language.split(bytes).0 {
+        let body = start + LINE_HEADER;
+        let span = Span::new(start..body);
+        lines.push(Line { number: stored.number, span, statements: Vec::new() });
+        bodies.push(&codes[body..body + stored.body.len()]);
+        start += stored.whole.len();
     }
-
-    /// The line that takes up all of `bytes`.
-    pub fn whole(dialect: Dialect, bytes: &'a [u8]) -> Option<Self> {
-        Self::first(dialect, bytes).filter(|line| line.whole.len() == bytes.len())
+    let mut problems = Vec::new();
+    for (line, parsed) in lines.iter_mut().zip(language.parse(&bodies)) {
+        line.statements = parsed.statements;
+        problems.extend(parsed.problems);
     }
-
-    pub fn renumbered(&self, dialect: Dialect, number: u16) -> Vec<u8> {
-        match dialect {
-            Dialect::Sinclair => [&number.to_be_bytes(), &self.whole[2..]].concat(),
-            Dialect::Locomotive => {
-                [&self.whole[..2], &number.to_le_bytes(), &self.whole[4..]].concat()
-            }
-        }
-    }
-
-    /// Its statements as a listing writes them.
-    pub fn text(&self, dialect: Dialect) -> String {
-        let text = match dialect {
-            Dialect::Sinclair => sinclair::list::text(self.body),
-            Dialect::Locomotive => locomotive::list::text(self.body),
-        };
-        // An editor would strip a last space, and a last backslash would join the next line.
-        match text.strip_suffix(' ') {
-            Some(before) if self.body.ends_with(b" ") => format!("{before}\\{{32}}"),
-            _ => text,
-        }
-    }
-}
-
-/// The whole lines, and what is left after them.
-pub(crate) fn split(dialect: Dialect, mut bytes: &[u8]) -> (Vec<StoredLine<'_>>, &[u8]) {
-    let mut lines = Vec::new();
-    while let Some(line) = StoredLine::first(dialect, bytes) {
-        bytes = &bytes[line.whole.len()..];
-        lines.push(line);
-    }
-    (lines, bytes)
-}
-
-/// A line as it is stored; its length field wraps if the body is too long for any machine.
-pub(crate) fn frame(dialect: Dialect, number: u16, body: &[u8]) -> Vec<u8> {
-    let length = |extra: usize| ((body.len() + extra) as u16).to_le_bytes();
-    match dialect {
-        Dialect::Sinclair => {
-            [&number.to_be_bytes(), &length(1), body, &[sinclair::END_OF_LINE]].concat()
-        }
-        Dialect::Locomotive => [&length(5), &number.to_le_bytes(), body, &[0]].concat(),
-    }
-}
-
-/// What follows the last line.
-pub(crate) fn usual_tail(dialect: Dialect) -> &'static [u8] {
-    match dialect {
-        Dialect::Sinclair => &[],
-        Dialect::Locomotive => &[0, 0],
-    }
+    (Tree { lines }, problems)
 }

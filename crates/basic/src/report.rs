@@ -1,6 +1,6 @@
 //! Diagnostics as people, editors and programs read them.
 
-use crate::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde_json::{Value, json};
 
@@ -104,7 +104,11 @@ impl Source {
             related["message"] = how.into();
             related
         });
-        object.to_string()
+        // JSON lets the C1 controls through, and a terminal would obey them.
+        let escaped = |it: char| {
+            if it.is_control() { format!("\\u{:04x}", u32::from(it)) } else { it.into() }
+        };
+        object.to_string().chars().map(escaped).collect()
     }
 
     fn json_place(&self, span: Option<Span>) -> Value {

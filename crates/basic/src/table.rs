@@ -25,7 +25,7 @@ pub struct Index<T>(Vec<Vec<(&'static str, T)>>);
 impl<T: Copy> Index<T> {
     pub fn new(keywords: impl Iterator<Item = (&'static str, T)>) -> Self {
         let mut by_initial = vec![Vec::new(); 256];
-        for (spelling, token) in keywords.filter(|(spelling, _)| !spelling.is_empty()) {
+        for (spelling, token) in keywords {
             by_initial[usize::from(spelling.as_bytes()[0])].push((spelling, token));
         }
         for keywords in &mut by_initial {

@@ -1,77 +1,78 @@
 //! Jumps that lead nowhere, and lines that no jump leads to.
 
-use super::Survey;
-use crate::facts::{Fact, LineUse};
-use crate::{Diagnostic, Dialect, Span};
+use super::graph::Graph;
+use crate::diagnostic::Span;
+use crate::language::Rules;
+use crate::problem::Problem;
+use crate::survey::Survey;
+use crate::syntax::{Line, LineUse, Statement, StatementKind, Target};
 
-pub fn check(survey: &Survey) -> Vec<Diagnostic> {
-    let named = survey.facts().filter_map(|(fact, span)| match *fact {
-        Fact::Line(LineUse::Jump | LineUse::Restore, Some(line)) => Some((line, Some(span))),
+pub fn check(graph: &Graph, rules: &Rules) -> Vec<Problem> {
+    let survey = graph.survey;
+    let named = survey.references.iter().filter_map(|reference| match reference.target {
+        Target::Line(usage, Some(line)) if usage != LineUse::Mention => {
+            Some((line, Some(reference.span)))
+        }
         _ => None,
     });
     let named = named.chain(survey.entries.iter().copied());
     let mut warnings: Vec<_> =
-        named.filter_map(|(line, span)| missing(survey, line, span)).collect();
-    warnings.extend(reached(survey).iter().flat_map(|reached| unreached(survey, reached)));
+        named.filter_map(|(line, span)| missing(survey, rules, line, span)).collect();
+    warnings.extend(graph.reached().iter().flat_map(|reached| unreached(graph, rules, reached)));
     warnings
 }
 
-/// The index of the first line that has this number or a higher one.
-fn landing(survey: &Survey, number: u16) -> usize {
-    survey.lines.partition_point(|line| line.number < number)
-}
-
-fn missing(survey: &Survey, number: u16, span: Option<Span>) -> Option<Diagnostic> {
-    let next = survey.lines.get(landing(survey, number)).map(|line| line.number);
-    // On the Spectrum, these are the usual ways to say "from the top".
-    if next == Some(number) || number <= 1 && survey.dialect == Dialect::Sinclair {
+fn missing(survey: &Survey, rules: &Rules, number: u16, span: Option<Span>) -> Option<Problem> {
+    let next = survey.lines().get(survey.landing(number)).map(|line| line.number);
+    // These are the usual ways to say "from the top".
+    if next == Some(number) || number <= 1 && rules.jumps_to_next_line {
         return None;
     }
-    let help = match (survey.dialect, next) {
-        (Dialect::Sinclair, Some(next)) => format!("the Spectrum will go on from line {next}"),
-        (Dialect::Sinclair, None) => "this is past the last line".into(),
-        (Dialect::Locomotive, _) => "this stops with `Line does not exist` when it is run".into(),
-    };
-    Some(Diagnostic::warning("missing-line", span, format!("there is no line {number}")).help(help))
+    let warning = Problem::warning("missing-line", span, format!("there is no line {number}"));
+    Some(match next {
+        _ if !rules.jumps_to_next_line => {
+            warning.help("this stops with `Line does not exist` when it is run")
+        }
+        Some(next) => {
+            let machine = rules.charset.machine;
+            let warning = warning.help(format!("the {machine} will go on from line {next}"));
+            span.iter().fold(warning, |warning, &span| warning.fix(span, next.to_string()))
+        }
+        None => warning.help("this is past the last line"),
+    })
 }
 
-/// Which lines can run; `None` if a computed jump may lead to any.
-fn reached(survey: &Survey) -> Option<Vec<bool>> {
-    let mut reached = vec![false; survey.lines.len()];
-    let entries = survey.entries.iter().map(|&(line, _)| landing(survey, line));
-    let mut pending: Vec<usize> = entries.chain([0]).collect();
-    while let Some(index) = pending.pop() {
-        if reached.get_mut(index).is_none_or(|reached| std::mem::replace(reached, true)) {
-            continue;
-        }
-        let parsed = survey.lines[index].parsed;
-        pending.extend((!parsed.stops).then_some(index + 1));
-        for (fact, _) in &parsed.facts {
-            if let Fact::Line(LineUse::Jump, line) = *fact {
-                pending.push(landing(survey, line?));
-            }
-        }
+/// Whether something is lost if the statement never runs.
+fn matters(statement: &Statement, rules: &Rules) -> bool {
+    use StatementKind::*;
+    match statement.kind {
+        Empty | Remark | Data(_) | Else | Error(_) => false,
+        // A loop's end must be there even if every pass leaves the loop before it.
+        Next(_) | Wend => false,
+        // These are written out of habit, or as a guard.
+        Return => false,
+        Exit(_) => !matches!(statement.spelling(), "END" | "STOP"),
+        DefFn { .. } => rules.runs_definitions,
+        _ => true,
     }
-    Some(reached)
 }
 
 /// One warning for each run of lines.
-fn unreached(survey: &Survey, reached: &[bool]) -> Vec<Diagnostic> {
-    // A loop's end must be there even if every pass leaves the loop before it.
-    let only_closes = |facts: &[(Fact, Span)]| {
-        !facts.is_empty()
-            && facts.iter().all(|(fact, _)| matches!(fact, Fact::Next(_) | Fact::Wend))
-    };
-    let lines: Vec<_> = survey.lines.iter().zip(reached).collect();
-    let runs = lines.split(|&(_, &reached)| reached).filter_map(|run| {
-        let mut acting = run.iter().map(|&(line, _)| line).filter(|line| line.parsed.acts);
-        let first = acting.find(|line| !only_closes(&line.parsed.facts))?;
-        let message = match acting.next_back() {
+fn unreached(graph: &Graph, rules: &Rules, reached: &[bool]) -> Vec<Problem> {
+    let is_reached =
+        |line| reached[graph.line_start(line)..graph.line_start(line + 1)].contains(&true);
+    let lines: Vec<(usize, &Line)> = graph.survey.lines().iter().enumerate().collect();
+    let runs = lines.split(|&(index, _)| is_reached(index)).filter_map(|run| {
+        let lines = run.iter().map(|&(_, line)| line);
+        let mut lost = lines.filter(|line| line.statements.iter().any(|it| matters(it, rules)));
+        let first = lost.next()?;
+        let message = match lost.next_back() {
             Some(last) => format!("nothing reaches lines {} to {}", first.number, last.number),
             None => format!("nothing reaches line {}", first.number),
         };
-        let help = format!("if it is started by hand, say so with `#! entry {}`", first.number);
-        Some(Diagnostic::warning("unreachable", first.number_span, message).help(help))
+        let entry = format!("entry {}", first.number);
+        let help = format!("if it is started by hand, say so with `#! {entry}`");
+        Some(Problem::warning("unreachable", first.span, message).help(help).add_directive(&entry))
     });
     runs.collect()
 }

@@ -1,119 +1,134 @@
 //! Variables that are never set, and functions that are never defined.
 
-use super::{Survey, as_number, digit_hint};
-use crate::facts::Fact;
-use crate::{Diagnostic, Dialect, Span};
+use crate::diagnostic::Span;
+use crate::language::Rules;
+use crate::problem::{Problem, as_number};
+use crate::survey::Survey;
+use crate::syntax::{Access, ExprKind, StatementKind, Target};
 use std::collections::{BTreeSet, HashMap, HashSet};
+use typein_text::closest;
 
-/// Knows which spellings are one variable.
-pub struct Names {
-    /// Each initial with a suffix that it has by default somewhere.
-    defaults: HashSet<(u8, char)>,
+/// The first place where each variable is set, and where it is read.
+#[derive(Default)]
+struct Uses {
+    set: HashMap<String, Span>,
+    read: HashMap<String, Span>,
 }
 
 /// What is left of a name when nobody can tell `o` from `0` or `l` from `1`.
-fn look(name: &str) -> String {
+fn shape(name: &str) -> String {
     name.replace('o', "0").replace('l', "1")
 }
 
-fn shown(name: &str) -> String {
-    name.replace('(', "()")
+pub fn check(survey: &Survey, rules: &Rules) -> Vec<Problem> {
+    let Uses { set, read } = Uses::new(survey, rules);
+    let known: BTreeSet<&str> = set.keys().map(String::as_str).collect();
+    let in_use = known.iter().filter(|name| read.contains_key(**name));
+    let by_shape: HashMap<_, _> =
+        known.iter().chain(in_use).map(|&name| (shape(name), name)).collect();
+    let twin = |name: &str| by_shape.get(&shape(name)).copied().filter(|&twin| twin != name);
+
+    let unset = read.iter().filter(|(name, _)| !set.contains_key(*name));
+    let mut warnings: Vec<_> =
+        unset.map(|(name, &span)| never_set(rules, name, span, twin(name), &known)).collect();
+    for (name, &span) in set.iter().filter(|(name, _)| !read.contains_key(*name)) {
+        if let Some(twin) = twin(name).filter(|twin| read.contains_key(*twin)) {
+            let message = format!("`{name}` is set but never read");
+            warnings.push(Problem::warning("lookalike", span, message).misread(span, twin));
+        }
+    }
+    warnings.extend(check_functions(survey, rules));
+    warnings
 }
 
-impl Names {
-    pub fn new(survey: &Survey) -> Self {
-        let defaults = survey.facts().filter_map(|(fact, _)| match fact {
-            Fact::DefaultSuffix(suffix, initials) => Some(initials.clone().map(|it| (it, *suffix))),
-            _ => None,
-        });
-        Self { defaults: defaults.flatten().collect() }
-    }
-
-    /// The name without any suffix that it may do without.
-    pub fn key(&self, name: &str) -> String {
-        let initial = name.bytes().next().unwrap_or_default();
-        name.replace(
-            |it| it == '!' || "%$".contains(it) && self.defaults.contains(&(initial, it)),
-            "",
-        )
-    }
-
-    pub fn check(&self, survey: &Survey) -> Vec<Diagnostic> {
-        let (mut set, mut read) = (HashMap::new(), HashMap::new());
-        for (fact, span) in survey.facts() {
-            match fact {
-                Fact::Set(name) | Fact::For(name) => set.entry(self.key(name)).or_insert(span),
-                Fact::Read(name) => read.entry(self.key(name)).or_insert(span),
-                _ => continue,
-            };
+impl Uses {
+    fn new(survey: &Survey, rules: &Rules) -> Self {
+        let mut uses = Self::default();
+        for statement in survey.tree.statements().filter(|_| rules.val_evaluates) {
+            statement.walk(&mut |expr| {
+                uses.read.extend(name_in_val(&expr.kind).map(|it| (it, expr.span)))
+            });
         }
-        read.retain(|name, _| !survey.saved.contains(name));
-        let known: BTreeSet<&str> = set.keys().map(String::as_str).collect();
-        let in_use = known.iter().filter(|name| read.contains_key(**name));
-        let by_look: HashMap<_, _> =
-            known.iter().chain(in_use).map(|&name| (look(name), name)).collect();
-        let twin = |name: &str| by_look.get(&look(name)).copied().filter(|&twin| twin != name);
-
-        let unset = read.iter().filter(|(name, _)| !set.contains_key(*name));
-        let mut warnings: Vec<_> = unset
-            .map(|(name, &span)| never_set(survey.dialect, name, span, twin(name), &known))
-            .collect();
-        for (name, &span) in set.iter().filter(|(name, _)| !read.contains_key(*name)) {
-            if let Some(twin) = twin(name).filter(|twin| read.contains_key(*twin)) {
-                let message = format!("`{}` is set but never read", shown(name));
-                warnings
-                    .push(Diagnostic::warning("lookalike", span, message).help(twin_hint(twin)));
+        // A `NEXT` that has no `FOR` gets a warning of its own.
+        let mut in_next = HashSet::new();
+        for statement in survey.tree.statements() {
+            if let StatementKind::Next(names) = &statement.kind {
+                in_next.extend(names.iter().map(|name| name.span));
             }
         }
-        warnings.extend(self.check_functions(survey));
-        warnings
-    }
-
-    fn check_functions(&self, survey: &Survey) -> Vec<Diagnostic> {
-        let mut defined: HashMap<String, BTreeSet<usize>> = HashMap::new();
-        for (fact, _) in survey.facts() {
-            if let Fact::Define(name, count) = fact {
-                defined.entry(self.key(name)).or_default().insert(*count);
+        for reference in survey.references.iter().filter(|it| !in_next.contains(&it.span)) {
+            let Target::Variable(name) = reference.target else { continue };
+            let (is_set, is_read) = match reference.access {
+                Access::Read => (false, true),
+                Access::Write => (true, false),
+                Access::WritePart => (!rules.needs_dim, rules.needs_dim),
+                Access::Unknown => (true, true),
+            };
+            for (is_so, places) in [(is_set, &mut uses.set), (is_read, &mut uses.read)] {
+                if is_so {
+                    places.entry(survey.key(name)).or_insert(reference.span);
+                }
             }
         }
-        let warnings = survey.facts().filter_map(|(fact, span)| {
-            let Fact::Call(name, count) = fact else { return None };
-            let Some(counts) = defined.get(&self.key(name)) else {
-                let message = format!("`FN {name}` is not defined by any `DEF FN`");
-                return Some(Diagnostic::warning("undefined-function", span, message));
-            };
-            let takes = counts.first().filter(|_| !counts.contains(count))?;
-            let message = format!("`FN {name}` is given {count} arguments, but takes {takes}");
-            Some(match survey.dialect {
-                Dialect::Sinclair => Diagnostic::warning("undefined-function", span, message),
-                Dialect::Locomotive => Diagnostic::syntax(span, message),
-            })
-        });
-        warnings.collect()
+        uses.read.retain(|name, _| !survey.saved.contains(name));
+        uses
     }
 }
 
-fn twin_hint(twin: &str) -> String {
-    format!("did you mean `{}`? The letters O and l look like the digits 0 and 1", shown(twin))
+/// `VAL "a+b"` reads its variables out of sight, but a lone one is plain to see.
+fn name_in_val(kind: &ExprKind) -> Option<String> {
+    let ExprKind::Function(keyword, arguments) = kind else { return None };
+    let ExprKind::String(codes) = &arguments.first()?.kind else { return None };
+    let is_name =
+        codes.first()?.is_ascii_alphabetic() && codes.iter().all(u8::is_ascii_alphanumeric);
+    (keyword.spelling == "VAL" && is_name).then(|| String::from_utf8_lossy(codes).to_lowercase())
+}
+
+fn check_functions(survey: &Survey, rules: &Rules) -> Vec<Problem> {
+    let calls = survey.references.iter().filter_map(|reference| match reference.target {
+        Target::Function(name, count) => Some((reference, name, count)),
+        _ => None,
+    });
+    // How many arguments each may take; a definition that has an error takes any number.
+    let mut defined: HashMap<String, BTreeSet<Option<usize>>> = HashMap::new();
+    for (reference, name, count) in calls.clone().filter(|it| it.0.access != Access::Read) {
+        let count = Some(count).filter(|_| reference.access == Access::Write);
+        defined.entry(survey.key(name)).or_default().insert(count);
+    }
+    let warnings = calls.filter_map(|(reference, name, count)| {
+        let (span, text) = (reference.span, &name.text);
+        let Some(counts) = defined.get(&survey.key(name)) else {
+            let message = format!("`FN {text}` is not defined by any `DEF FN`");
+            return Some(Problem::warning("undefined-function", span, message));
+        };
+        let takes = (*counts.first()?).filter(|_| !counts.contains(&Some(count)))?;
+        let message = format!("`FN {text}` is given {count} arguments, but takes {takes}");
+        Some(match rules.runs_definitions {
+            true => Problem::syntax(span, message),
+            false => Problem::warning("undefined-function", span, message),
+        })
+    });
+    warnings.collect()
 }
 
 fn never_set(
-    dialect: Dialect,
+    rules: &Rules,
     name: &str,
     span: Span,
     twin: Option<&str>,
     known: &BTreeSet<&str>,
-) -> Diagnostic {
-    let message = match dialect {
-        Dialect::Sinclair if name.ends_with('(') => {
-            format!("the array `{}` has no `DIM`", shown(name))
-        }
-        _ => format!("`{:.40}` is read but never set", shown(name)),
+) -> Problem {
+    let message = match rules.needs_dim && name.ends_with("()") {
+        true => format!("the array `{name}` has no `DIM`"),
+        false => format!("`{name:.40}` is read but never set"),
     };
-    let help = as_number(name).map(|number| digit_hint(&number)).or(twin.map(twin_hint));
-    match help {
-        Some(help) => Diagnostic::warning("lookalike", span, message).help(help),
-        None => Diagnostic::warning("unset-variable", span, message)
-            .suggest(name, known.iter().copied()),
+    if let Some(meant) = as_number(name).as_deref().or(twin) {
+        return Problem::warning("lookalike", span, message).misread(span, meant);
+    }
+    let warning = Problem::warning("unset-variable", span, message);
+    let alike = known.iter().filter(|it| it.ends_with("()") == name.ends_with("()"));
+    match closest(name.trim_end_matches("()"), alike.map(|it| it.trim_end_matches("()"))) {
+        Some(meant) => warning.meant(meant),
+        None => warning,
     }
 }

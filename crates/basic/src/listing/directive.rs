@@ -1,4 +1,6 @@
-use crate::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::hex::from_hex;
+use crate::problem::Problem;
 
 /// A line such as `#! code font.bin at=64000`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,13 +68,30 @@ impl Word {
     }
 }
 
-pub(crate) fn from_hex(text: &str) -> Option<Vec<u8>> {
-    let digit = |byte: u8| char::from(byte).to_digit(16).map(|digit| digit as u8);
-    let (pairs, odd) = text.as_bytes().as_chunks();
-    let bytes = pairs.iter().map(|&[high, low]| Some(digit(high)? << 4 | digit(low)?));
-    bytes.collect::<Option<_>>().filter(|_| odd.is_empty())
-}
-
-pub(crate) fn to_hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+/// The warning for a comment that is a directive to txt2bas, or one of ours without its `!`.
+pub(super) fn foreign(row: &str, span: Span) -> Option<Problem> {
+    let (name, rest) = row[1..].split_once(char::is_whitespace).unwrap_or((&row[1..], ""));
+    let (name, rest) = (name.to_ascii_lowercase(), rest.trim());
+    let is_numbers = rest.bytes().all(|byte| byte.is_ascii_digit() || b", ".contains(&byte));
+    let is_word = !rest.is_empty() && !rest.contains(char::is_whitespace);
+    let warning = || {
+        let message = format!("`#{name}` is a comment here, so it has no effect");
+        Problem::warning("directive", span, message)
+    };
+    let ours = match name.as_str() {
+        "autostart" if rest.is_empty() => {
+            return Some(
+                warning().help("write `#! autostart LINE`; the default is the first line"),
+            );
+        }
+        "autoline" if is_numbers => {
+            return Some(warning().help("lines that have no numbers are numbered in tens"));
+        }
+        "autostart" if is_numbers => "autostart",
+        "program" if is_word || rest.starts_with('"') => "name",
+        "dialect" | "model" | "name" if is_word => &name,
+        _ => return None,
+    };
+    let directive = format!("#! {ours} {rest}");
+    Some(warning().help(format!("write `{directive}`")).fix(span, directive))
 }

@@ -1,34 +1,43 @@
 //! A listing's outline: its lines, their numbers and labels, its directives.
 
 mod directive;
-mod labels;
 mod numbering;
 mod settings;
 
 pub use directive::{Directive, Word};
-pub(crate) use directive::{from_hex, to_hex};
-pub(crate) use labels::Labels;
 pub(crate) use settings::Settings;
 pub use settings::{Autostart, DIRECTIVES};
 
-use crate::code::is_invisible;
-use crate::{Diagnostic, Dialect, Span, sinclair};
+use crate::diagnostic::Span;
+use crate::labels::{self, Labels};
+use crate::language::{Header, Language};
+use crate::notation::is_blank;
+use crate::parser::Class;
+use crate::problem::Problem;
 use std::iter::Peekable;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Listing {
     pub lines: Vec<Line>,
     pub labels: Labels,
     pub directives: Vec<Directive>,
-    /// BASin's `Var` lines, from after that word.
+    /// The variables in another tool's header.
     pub saved_variables: Vec<Span>,
-    pub problems: Vec<Diagnostic>,
+    /// Whether it has such a header.
+    pub has_header: bool,
+    /// The first line that is not kept, as the listing is read as typed.
+    pub replaced: Option<Span>,
+    /// The comments and the directives.
+    pub other_rows: Vec<(Class, Span)>,
+    pub problems: Vec<Problem>,
 }
 
 /// A BASIC line, which may run over several of the file's.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Line {
     pub number: u16,
+    /// It was written with one, or has been given one.
+    has_number: bool,
     /// The number as written; empty, where it would be, if it was left out.
     pub number_span: Span,
     /// The statements: one piece for each line of the file.
@@ -51,10 +60,14 @@ impl Line {
     pub fn span(&self) -> Span {
         self.number_span.to(self.body[0])
     }
-}
 
-fn is_blank(character: char) -> bool {
-    character.is_whitespace() || is_invisible(character)
+    pub fn whole_span(&self) -> Span {
+        self.number_span.to(self.body[self.body.len() - 1])
+    }
+
+    pub fn number_width(&self) -> usize {
+        self.number.checked_ilog10().unwrap_or(0) as usize + 1
+    }
 }
 
 /// Every directive in a listing, in their order.
@@ -67,21 +80,36 @@ fn split_number(row: &str) -> (&str, &str) {
 }
 
 impl Listing {
-    pub fn read(text: &str, dialect: Dialect) -> Self {
+    pub fn read(text: &str, language: &dyn Language, as_typed: bool) -> Self {
         let mut listing = Self::default();
-        let mut labels = Vec::new();
-        let mut stored = None;
+        let (mut labels, mut stored, mut autostart) = (Vec::new(), None, None);
         let mut rows = text.lines().peekable();
         while let Some(row) = rows.next() {
             let row = row.trim_start_matches(is_blank);
+            let span = Span::of(row, text);
             if let Some(directive) = Directive::read(row, text) {
+                listing.other_rows.push((Class::Directive, span));
                 match directive.name.text.as_str() {
                     "stored" => stored = Some(directive),
                     _ => listing.directives.push(directive),
                 }
                 continue;
-            }
-            if row.is_empty() || row.starts_with('#') || listing.read_header(row, text, dialect) {
+            } else if row.starts_with('#') {
+                listing.other_rows.push((Class::Comment, span));
+                listing.problems.extend(directive::foreign(row, span));
+                continue;
+            } else if row.is_empty() {
+                continue;
+            } else if let Some(header) =
+                listing.lines.is_empty().then(|| language.header(row)).flatten()
+            {
+                listing.other_rows.push((Class::Directive, span));
+                listing.has_header = true;
+                match header {
+                    Header::Checksum => {}
+                    Header::Autostart(line, is_doubtful) => autostart = Some((line, is_doubtful)),
+                    Header::Variable(rest) => listing.saved_variables.push(Span::of(rest, text)),
+                }
                 continue;
             }
             let index = listing.lines.len();
@@ -91,43 +119,50 @@ impl Listing {
             let body = labels::strip_definitions(body, |name| labels.push((name, index)));
             if index.max(labels.len()) > u16::MAX.into() {
                 let message = "a listing has at most 65535 lines, and as many labels";
-                listing.problems.push(Diagnostic::error("limit", Span::of(row, text), message));
+                listing.problems.push(Problem::error("limit", span, message));
                 labels.clear();
                 break;
             } else if !row.is_empty() {
                 listing.lines.push(Line {
                     number: 0,
+                    has_number: false,
                     number_span: Span::of(number, text),
-                    body: read_body(number, body, &mut rows, text, dialect),
+                    body: read_body(number, body, &mut rows, text, language),
                     stored: stored.take(),
                 });
             }
         }
-        let (lines, problems) = (&mut listing.lines, &mut listing.problems);
-        numbering::number(lines, !labels.is_empty(), text, dialect, problems);
-        listing.labels = Labels::new(&labels, lines, text, problems);
+        listing.number(&labels, text, language, as_typed);
+        if let Some((line, is_doubtful)) = autostart {
+            listing.add_autostart(line, is_doubtful, text);
+        }
         listing
     }
 
-    /// Takes in one of the lines that BASin writes above a program.
-    fn read_header(&mut self, row: &str, text: &str, dialect: Dialect) -> bool {
-        if dialect != Dialect::Sinclair || !self.lines.is_empty() {
-            return false;
+    fn number(
+        &mut self,
+        labels: &[(&str, usize)],
+        text: &str,
+        language: &dyn Language,
+        as_typed: bool,
+    ) {
+        let (lines, problems) = (&mut self.lines, &mut self.problems);
+        numbering::number(lines, !labels.is_empty(), text, language, problems);
+        let numbers: Vec<u16> = lines.iter().map(|line| line.number).collect();
+        self.labels = Labels::new(labels, &numbers, text, problems);
+        if as_typed || self.directives.iter().any(|it| it.name.text == "as-typed") {
+            (*lines, self.replaced) = numbering::as_typed(std::mem::take(lines), text, problems);
+        } else {
+            numbering::check(lines, text, problems);
         }
-        match sinclair::basin::header(row) {
-            Some(sinclair::basin::Header::Checksum) => {}
-            Some(sinclair::basin::Header::Autostart(line)) => {
-                let word = |word: &str| Word { text: word.into(), span: Span::of(line, text) };
-                let line = if line.parse::<u16>().is_ok_and(|n| n < 0x8000) { line } else { "off" };
-                self.directives
-                    .push(Directive { name: word("autostart"), words: vec![word(line)] });
-            }
-            Some(sinclair::basin::Header::Variable(rest)) => {
-                self.saved_variables.push(Span::of(rest, text));
-            }
-            None => return false,
-        }
-        true
+    }
+
+    /// A header's line to start at, which the listing's own directives overrule.
+    fn add_autostart(&mut self, line: &str, is_doubtful: bool, text: &str) {
+        let exists = self.lines.iter().any(|it| line.parse() == Ok(it.number));
+        let word = |word: &str| Word { text: word.into(), span: Span::of(line, text) };
+        let words = vec![word(if is_doubtful && !exists { "off" } else { line })];
+        self.directives.insert(0, Directive { name: word("autostart"), words });
     }
 }
 
@@ -136,10 +171,10 @@ fn read_body<'a>(
     mut piece: &'a str,
     rows: &mut Peekable<std::str::Lines<'a>>,
     text: &str,
-    dialect: Dialect,
+    language: &dyn Language,
 ) -> Vec<Span> {
     let mut body = Vec::with_capacity(1);
-    while let Some(before) = rows.peek().and_then(|next| continued(number, piece, next, dialect)) {
+    while let Some(before) = rows.peek().and_then(|next| continued(number, piece, next, language)) {
         body.push(Span::of(before, text));
         piece = rows.next().unwrap_or(piece);
     }
@@ -148,7 +183,12 @@ fn read_body<'a>(
 }
 
 /// `piece` without its last backslash, if that joins it to `next`.
-fn continued<'a>(number: &str, piece: &'a str, next: &str, dialect: Dialect) -> Option<&'a str> {
+fn continued<'a>(
+    number: &str,
+    piece: &'a str,
+    next: &str,
+    language: &dyn Language,
+) -> Option<&'a str> {
     let before = piece.trim_end().strip_suffix('\\')?;
     let (next_number, after_number) = split_number(next.trim_start());
     // A drawing in a remark may end in a backslash, and must not swallow the line below it.
@@ -156,16 +196,5 @@ fn continued<'a>(number: &str, piece: &'a str, next: &str, dialect: Dialect) -> 
         && after_number.starts_with(char::is_whitespace)
         && after_number.trim_start().starts_with(|c: char| c.is_alphabetic() || "'?|".contains(c))
         && next_number.parse::<u16>().ok() > number.parse().ok();
-    let joins = match dialect {
-        Dialect::Sinclair => {
-            let escaped = before.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
-            !escaped && !piece.ends_with("\\  ")
-        }
-        Dialect::Locomotive => {
-            let after_operand =
-                before.ends_with(|c: char| c.is_alphanumeric() || ")%!".contains(c));
-            !after_operand || next_number.is_empty()
-        }
-    };
-    (joins && !is_new_line).then_some(before)
+    (!is_new_line && language.joins(piece, next)).then_some(before)
 }

@@ -1,8 +1,10 @@
 //! The directives that bear on the program itself.
 
 use super::{Directive, Listing, Word};
-use crate::code::Notation;
-use crate::{Diagnostic, Dialect, Span, sinclair};
+use crate::diagnostic::Span;
+use crate::language::Language;
+use crate::notation::Notation;
+use crate::problem::Problem;
 use std::str::FromStr;
 
 /// Where a Spectrum program starts once it has loaded.
@@ -23,7 +25,7 @@ impl FromStr for Autostart {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub notation: Notation,
     /// The name's text, still in the listing's notation.
@@ -39,7 +41,7 @@ pub(crate) struct Settings {
 }
 
 /// In one directive.
-const MOST_ENTRIES: usize = 100;
+const MAX_ENTRIES: usize = 100;
 
 /// The directives that this crate reads.
 #[rustfmt::skip]
@@ -49,9 +51,13 @@ pub const DIRECTIVES: [&str; 10] = [
 ];
 
 impl Settings {
-    pub fn read(listing: &mut Listing, text: &str, dialect: Dialect) -> Self {
+    pub fn read(listing: &mut Listing, text: &str, language: &dyn Language) -> Self {
+        let pieces = listing.lines.iter().flat_map(|line| &line.body);
+        let pieces: Vec<&str> = pieces.map(|piece| &text[piece.range()]).collect();
+        let named = listing.directives.iter().rfind(|it| it.name.text == "notation");
+        let named = named.and_then(|it| it.words.first()).map(|word| word.text.as_str());
         let mut settings = Self {
-            notation: Notation::new(dialect),
+            notation: Notation::with(language.charset(named, &pieces)),
             name: None,
             autostart: None,
             entries: Vec::new(),
@@ -60,52 +66,56 @@ impl Settings {
             tail: None,
             others: Vec::new(),
         };
-        if dialect == Dialect::Sinclair {
-            let pieces = listing.lines.iter().flat_map(|line| &line.body);
-            settings.notation.braces =
-                sinclair::escapes::are_braced(pieces.map(|piece| &text[piece.range()]));
-        }
         for directive in std::mem::take(&mut listing.directives) {
             if let Err(problem) = settings.apply(directive, listing, text) {
-                listing.problems.push(problem);
+                listing.problems.push(*problem);
             }
         }
         settings
     }
 
-    fn apply(&mut self, it: Directive, listing: &Listing, text: &str) -> Result<(), Diagnostic> {
+    /// The lines that directives name, each with its word.
+    pub fn lines(&self) -> impl Iterator<Item = (u16, Span)> {
+        let autostart = self.autostart.and_then(|(start, span)| match start {
+            Autostart::Line(line) => Some((line, span)),
+            Autostart::Off => None,
+        });
+        self.entries.iter().copied().chain(autostart)
+    }
+
+    fn apply(&mut self, it: Directive, listing: &Listing, text: &str) -> Result<(), Box<Problem>> {
+        let misused = |usage| Box::new(Problem::from(it.misused(usage)));
+        let bytes = || it.bytes().map_err(|error| Box::new(error.into()));
         let words: Vec<&str> = it.words.iter().map(|word| word.text.as_str()).collect();
         let line = |word: &Word| match word.text.strip_prefix('@') {
             Some(label) => listing.labels.line(label, word.span),
-            None => word.text.trim_end_matches(',').parse().map_err(|_| it.misused("LINE")),
+            None => word.text.trim_end_matches(',').parse().map_err(|_| misused("LINE")),
         };
         match (it.name.text.as_str(), &words[..]) {
             ("dialect", _) => {}
             ("name", [_, ..]) => self.name = Some(unquoted(&it.words, text)),
-            ("name", _) => return Err(it.misused("NAME")),
+            ("name", _) => return Err(misused("NAME")),
             ("autostart", [word]) => {
                 let start = word.parse().or_else(|_| line(&it.words[0]).map(Autostart::Line))?;
                 self.autostart = Some((start, it.words[0].span));
             }
-            ("autostart", _) => return Err(it.misused("LINE|off")),
-            ("entry", [_, ..]) if words.len() <= MOST_ENTRIES => {
+            ("autostart", _) => return Err(misused("LINE|off")),
+            ("entry", [_, ..]) if words.len() <= MAX_ENTRIES => {
                 for word in &it.words {
                     self.entries.push((line(word)?, word.span));
                 }
             }
-            ("entry", _) => return Err(it.misused("LINE...")),
+            ("entry", _) => return Err(misused("LINE...")),
             ("check", [state @ ("on" | "off")]) => self.check = *state == "on",
-            ("check", _) => return Err(it.misused("off")),
-            ("notation", [name @ ("zmakebas" | "basin" | "bas2tap")]) => {
-                self.notation.braces = *name == "bas2tap";
-            }
-            ("notation", _) => return Err(it.misused("zmakebas|basin|bas2tap")),
+            ("check", _) => return Err(misused("off")),
+            ("notation", ["zmakebas" | "basin" | "bas2tap"]) | ("as-typed", []) => {}
+            ("notation", _) => return Err(misused("zmakebas|basin|bas2tap")),
             ("character", _) => {
-                let (character, code) = character(&it.words).ok_or_else(|| it.misused("ä 200"))?;
+                let (character, code) = character(&it.words).ok_or_else(|| misused("ä 200"))?;
                 self.notation.own.insert(character, code);
             }
-            ("variables", _) => self.variables.extend(it.bytes()?),
-            ("tail", _) => self.tail.get_or_insert_default().extend(it.bytes()?),
+            ("variables", _) => self.variables.extend(bytes()?),
+            ("tail", _) => self.tail.get_or_insert_default().extend(bytes()?),
             _ => self.others.push(it),
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! The CPC's characters, to and from Unicode.
 
-use crate::code::Escape;
+use crate::notation::Escape;
 use std::fmt::Write;
 use std::sync::LazyLock;
 

@@ -1,5 +1,7 @@
 //! The firmware's sums on real numbers that are not negative, with its roundings.
 
+use crate::decimal::{self, Decimal};
+
 const TOP_BIT: u32 = 1 << 31;
 /// The highest power of ten in the firmware's table, and the last that a mantissa holds exactly.
 const HIGHEST_POWER: u32 = 13;
@@ -74,6 +76,19 @@ impl Real {
 pub fn value(bytes: [u8; 5]) -> f64 {
     match bytes {
         [.., 0] => 0.0,
-        [mantissa @ .., exponent] => crate::decimal::float(exponent, u32::from_le_bytes(mantissa)),
+        [mantissa @ .., exponent] => decimal::float(exponent, u32::from_le_bytes(mantissa)),
     }
+}
+
+/// As `PRINT` shows a number, but a whole one in full and with no spaces around it.
+pub fn show(value: f64) -> String {
+    decimal::show(value, |size| {
+        let decimal = Decimal::new(size, 9);
+        let places = decimal.digits.len() as i32 - decimal.point;
+        if decimal.point <= 9 && (decimal.point > 0 || places <= 9) {
+            decimal.fixed()
+        } else {
+            Decimal::new(size, 6).scientific(2)
+        }
+    })
 }

@@ -3,13 +3,14 @@
 use super::keywords::{self, *};
 use super::number::{self, Reading};
 use super::token::{self, *};
-use crate::Diagnostic;
 use crate::code::{Code, skip_while, span_of, string_end, typed_at};
-use crate::listing::Labels;
+use crate::labels::Labels;
+use crate::problem::Problem;
 use crate::table::Index;
 use std::sync::LazyLock;
 
-static KEYWORDS: LazyLock<Index<u8>> = LazyLock::new(|| Index::new(keywords::all()));
+static KEYWORDS_10: LazyLock<Index<u8>> = LazyLock::new(|| Index::new(keywords::all(false)));
+static KEYWORDS_11: LazyLock<Index<u8>> = LazyLock::new(|| Index::new(keywords::all(true)));
 
 /// How the ROM will take the next digit.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,15 +23,23 @@ enum Digits {
 
 struct Lexer<'a> {
     codes: &'a [Code],
+    is_11: bool,
+    keywords: &'static Index<u8>,
     labels: &'a Labels,
-    problems: &'a mut Vec<Diagnostic>,
+    problems: &'a mut Vec<Problem>,
     out: Vec<Code>,
     digits: Digits,
 }
 
-pub fn tokenize(codes: &[Code], labels: &Labels, problems: &mut Vec<Diagnostic>) -> Vec<Code> {
+pub fn tokenize(
+    codes: &[Code],
+    is_11: bool,
+    labels: &Labels,
+    problems: &mut Vec<Problem>,
+) -> Vec<Code> {
     let out = Vec::with_capacity(codes.len() * 2);
-    let mut lexer = Lexer { codes, labels, problems, out, digits: Digits::Number };
+    let keywords = if is_11 { &KEYWORDS_11 } else { &KEYWORDS_10 };
+    let mut lexer = Lexer { codes, is_11, keywords, labels, problems, out, digits: Digits::Number };
     let mut at = 0;
     while at < codes.len() {
         at = lexer.step(at);
@@ -62,9 +71,7 @@ impl Lexer<'_> {
             Some(BAR) => self.extension(at),
             Some(b'@') if let Some(end) = self.label(at) => end,
             Some(0x80..) => {
-                let message = "the CPC drops this character, as it is in no string, remark or DATA";
-                Diagnostic::warning("character", codes[at].span, message).add_to(self.problems);
-                at + 1
+                self.drop(at, "the CPC drops this character, as it is in no string, remark or DATA")
             }
             Some(byte) => self.symbol(at, byte),
         }
@@ -73,6 +80,11 @@ impl Lexer<'_> {
     fn copy(&mut self, at: usize, end: usize) -> usize {
         self.out.extend(&self.codes[at..end]);
         end
+    }
+
+    fn drop(&mut self, at: usize, message: &str) -> usize {
+        Problem::warning("character", self.codes[at].span, message).add_to(self.problems);
+        at + 1
     }
 
     fn put(&mut self, bytes: &[u8], at: usize, end: usize) -> usize {
@@ -86,9 +98,9 @@ impl Lexer<'_> {
             Reading::Number(bytes) => self.put(&bytes, at, end),
             Reading::Text => self.copy(at, end),
             Reading::Overflow => {
-                let most = if self.codes[at].byte == b'&' { "&FFFF" } else { "1.7e38" };
-                let message = format!("this number is too big: the CPC's end at {most}");
-                Diagnostic::syntax(span_of(&self.codes[at..end]), message).add_to(self.problems);
+                let max = if self.codes[at].byte == b'&' { "&FFFF" } else { "1.7e38" };
+                let message = format!("this number is too big: the CPC's end at {max}");
+                Problem::syntax(span_of(&self.codes[at..end]), message).add_to(self.problems);
                 self.copy(at, end)
             }
         }
@@ -118,7 +130,7 @@ impl Lexer<'_> {
             is_name_byte(self.codes[end - 1].byte)
                 && typed_at(self.codes, end).is_some_and(is_name_byte)
         };
-        match KEYWORDS.at(self.codes, at) {
+        match self.keywords.at(self.codes, at) {
             Some((keyword, end)) if keyword == FN || !runs_on(end) => {
                 self.keyword(keyword, at, end)
             }
@@ -151,6 +163,10 @@ impl Lexer<'_> {
                 Some(b'"') => self.copy(at, string_end(self.codes, at)),
                 Some(b'@') if let Some((line, end)) = self.labels.at(self.codes, at) => {
                     self.put(line.to_string().as_bytes(), at, end)
+                }
+                Some(..b' ') if self.is_11 => self.put(b" ", at, at + 1),
+                Some(0x80..) if self.is_11 => {
+                    self.drop(at, "BASIC 1.1 drops this character, as it is not between quotes")
                 }
                 _ => self.copy(at, at + 1),
             };
@@ -188,7 +204,7 @@ impl Lexer<'_> {
     }
 
     fn symbol(&mut self, at: usize, byte: u8) -> usize {
-        let (token, end) = KEYWORDS.at(self.codes, at).unwrap_or((byte, at + 1));
+        let (token, end) = self.keywords.at(self.codes, at).unwrap_or((byte, at + 1));
         if matches!(token, PRINT | APOSTROPHE) {
             return self.keyword(token, at, end);
         }

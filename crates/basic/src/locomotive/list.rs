@@ -1,19 +1,17 @@
 //! A stored line as text.
 
 use super::charset::{self, push_number};
-use super::keywords::{self, APOSTROPHE, ELSE, FN, FUNCTION, LATER, LATER_FUNCTIONS, WHOLE_DIVIDE};
+use super::keywords::{self, APOSTROPHE, ELSE, FN, FUNCTION, WHOLE_DIVIDE};
 use super::token::{self, *};
 use super::{float, number};
 use crate::decimal::Decimal;
-use crate::memory::word;
-use crate::program::StoredLine;
-
-const HEADER: usize = 4;
+use crate::language::{LINE_HEADER, StoredLine};
+use crate::values::word;
 
 /// The line that `bytes` start with.
 pub fn first_line(bytes: &[u8]) -> Option<StoredLine<'_>> {
-    let length = word(bytes.get(..HEADER)?, 0);
-    let body = bytes.get(HEADER..length)?;
+    let length = word(bytes.get(..LINE_HEADER)?, 0);
+    let body = bytes.get(LINE_HEADER..length)?;
     Some(StoredLine {
         number: word(bytes, 2) as u16,
         body: body.strip_suffix(&[0]).unwrap_or(body),
@@ -62,8 +60,6 @@ fn would_run_together(previous: u8, text: &str, piece: &str) -> bool {
 }
 
 fn piece_text(piece: &[u8]) -> Option<String> {
-    let later =
-        |table: &[(u8, &'static str)], token| table.iter().find(|it| it.0 == token).map(|it| it.1);
     let name = |bytes| {
         Some(token::name(bytes))
             .filter(|it| it.chars().all(|c| c.is_ascii_alphanumeric() || c == '.'))
@@ -78,11 +74,9 @@ fn piece_text(piece: &[u8]) -> Option<String> {
         [BINARY, ..] => format!("&X{:b}", word(piece, 1)),
         [HEXADECIMAL, ..] => format!("&{:X}", word(piece, 1)),
         [REAL, a, b, c, d, e] => real([a, b, c, d, e]),
-        [FUNCTION, token] => {
-            keywords::function(token).map(|it| it.0).or(later(&LATER_FUNCTIONS, token))?.into()
-        }
+        [FUNCTION, token] => keywords::function(token)?.spelling.into(),
         [token @ keywords::FIRST..=u8::MAX, ref rest @ ..] => {
-            keywords::spelling(token).or(later(&LATER, token))?.to_owned() + &charset::text(rest)
+            keywords::keyword(token)?.spelling.to_owned() + &charset::text(rest)
         }
         [b' '..=b'~', ..] => charset::text(piece),
         _ => return None,

@@ -1,29 +1,139 @@
-//! Locomotive BASIC 1.0, as the CPC 464's ROM stores and runs it.
+//! Locomotive BASIC, as the CPC's ROMs store and run it.
 
-pub mod charset;
+mod charset;
 mod float;
 pub mod keywords;
 mod lexer;
-pub mod list;
+mod lint;
+mod list;
 mod number;
 mod parse;
+mod rom;
+mod signatures;
 mod token;
-pub mod variables;
+mod variables;
 
-pub use lexer::tokenize;
-pub use parse::{has_defstr, parse};
+use crate::code::Code;
+use crate::labels::Labels;
+use crate::language::{Body, Language, Rules, StoredLine};
+use crate::notation::Charset;
+use crate::parser::{Parsed, Piece};
+use crate::problem::Problem;
+use crate::survey::Survey;
+use crate::values::{Entry, Memory};
 
-use crate::decimal::{self, Decimal};
+pub struct Locomotive {
+    is_11: bool,
+    addresses: &'static rom::Addresses,
+}
 
-/// As `PRINT` shows a number, but a whole one in full and with no spaces around it.
-fn show(value: f64) -> String {
-    decimal::show(value, |size| {
-        let decimal = Decimal::new(size, 9);
-        let places = decimal.digits.len() as i32 - decimal.point;
-        if decimal.point <= 9 && (decimal.point > 0 || places <= 9) {
-            decimal.fixed()
-        } else {
-            Decimal::new(size, 6).scientific(2)
+impl Locomotive {
+    pub const V10: Self = Self { is_11: false, addresses: &rom::BASIC_10 };
+    pub const V11: Self = Self { is_11: true, addresses: &rom::BASIC_11 };
+}
+
+static CHARSET: Charset = Charset {
+    machine: "CPC",
+    code: charset::code,
+    text: charset::text,
+    escape_mark: '\\',
+    escape: charset::escape,
+};
+
+static RULES: Rules = Rules {
+    charset: &CHARSET,
+    max_line: 65535,
+    room: 43_533,
+    room_when_loading: 39_311,
+    tail: &[0, 0],
+    has_autostart: false,
+    jumps_to_next_line: false,
+    needs_dim: false,
+    runs_definitions: true,
+    val_evaluates: false,
+};
+
+const EDITOR_SIZE: usize = 255;
+/// What the ROM's tokenizer can write before it says "Line too long".
+const BUFFER_SIZE: usize = 299;
+
+impl Language for Locomotive {
+    fn rules(&self) -> &'static Rules {
+        &RULES
+    }
+
+    fn charset(&self, _: Option<&str>, _: &[&str]) -> &'static Charset {
+        &CHARSET
+    }
+
+    /// A backslash between two operands divides.
+    fn joins(&self, row: &str, next: &str) -> bool {
+        let before = row.trim_end().strip_suffix('\\').unwrap_or(row);
+        !before.ends_with(|c: char| c.is_alphanumeric() || ")%!".contains(c))
+            || !next.trim_start().starts_with(|c: char| c.is_ascii_digit())
+    }
+
+    fn tokenize(&self, bodies: &mut [Body], labels: &Labels) {
+        for Body { codes, problems, .. } in bodies {
+            *codes = lexer::tokenize(codes, self.is_11, labels, problems);
         }
-    })
+    }
+
+    fn editor_line(&self, typed: Vec<Code>) -> Vec<Code> {
+        typed
+    }
+
+    fn excess(&self, number_width: usize, body: &Body) -> Option<(usize, &'static str, usize)> {
+        let typed = (number_width + 1 + body.typed_length, "characters", EDITOR_SIZE);
+        [(body.codes.len(), "bytes", BUFFER_SIZE), typed].into_iter().find(|it| it.0 > it.2)
+    }
+
+    fn keywords(&self) -> Vec<&'static str> {
+        keywords::all(self.is_11).map(|(spelling, _)| spelling).collect()
+    }
+
+    fn pieces(&self, stored: &[Code]) -> Vec<Piece> {
+        parse::pieces(stored)
+    }
+
+    fn parse(&self, lines: &[&[Code]]) -> Vec<Parsed> {
+        let has_defstr = lines.iter().any(|codes| parse::has_defstr(codes));
+        lines.iter().map(|codes| parse::line(codes, self.is_11, has_defstr)).collect()
+    }
+
+    fn lint(&self, survey: &Survey) -> Vec<Problem> {
+        lint::check(survey)
+    }
+
+    fn first_line<'a>(&self, bytes: &'a [u8]) -> Option<StoredLine<'a>> {
+        list::first_line(bytes)
+    }
+
+    fn frame(&self, number: u16, body: &[u8]) -> Vec<u8> {
+        let length = ((body.len() + 5) as u16).to_le_bytes();
+        [&length, &number.to_le_bytes(), body, &[0]].concat()
+    }
+
+    fn renumbered(&self, line: &[u8], number: u16) -> Vec<u8> {
+        [&line[..2], &number.to_le_bytes(), &line[4..]].concat()
+    }
+
+    fn list(&self, body: &[u8]) -> String {
+        list::text(body)
+    }
+
+    fn program_in(&self, memory: &Memory) -> (Vec<u8>, Vec<u8>) {
+        let (lines, tail) = (self as &dyn Language).split(self.addresses.program(memory));
+        let typed =
+            |line: &StoredLine| self.frame(line.number, &variables::as_typed(line.body, memory));
+        (lines.iter().flat_map(typed).chain(tail.iter().copied()).collect(), Vec::new())
+    }
+
+    fn variables_in(&self, memory: &Memory) -> Vec<Entry> {
+        variables::read(memory, self.addresses)
+    }
+
+    fn meanings(&self, name: &str, memory: &Memory) -> Vec<String> {
+        variables::meanings(name, memory, self.addresses)
+    }
 }

@@ -1,12 +1,13 @@
 //! Numbers as the ROM reads them from a typed line.
 
-use super::float::Real;
+use super::float::{self, Real};
 use super::token::*;
-use crate::Span;
 use crate::code::{Code, skip_spaces, skip_while, typed_at};
+use crate::diagnostic::Span;
+use crate::syntax::Number;
 
 /// The ROM reads no more significant digits than this; the rest only shift the point.
-const MOST_DIGITS: i32 = 12;
+const MAX_DIGITS: i32 = 12;
 
 pub enum Reading {
     /// The token and its value.
@@ -80,7 +81,7 @@ impl Digits {
             *at = skip_spaces(codes, *at) + 1;
             count += 1;
             self.significant += i32::from(self.significant > 0 || digit != b'0');
-            if self.significant <= MOST_DIGITS {
+            if self.significant <= MAX_DIGITS {
                 self.value = self.value * 10 + u64::from(digit - b'0');
             }
         }
@@ -103,7 +104,7 @@ pub fn decimal(codes: &[Code], start: usize) -> (Reading, usize) {
     if let (Ok(value), false, None) = (u16::try_from(digits.value), has_point, exponent) {
         return (Reading::Number(integer(value)), at);
     }
-    let power = exponent.unwrap_or(0) + (digits.significant - MOST_DIGITS).max(0) - places;
+    let power = exponent.unwrap_or(0) + (digits.significant - MAX_DIGITS).max(0) - places;
     let value = Real::from_whole(digits.value).scaled(power.clamp(-127, 127));
     (value.map_or(Reading::Overflow, |value| Reading::Number(real(value))), at)
 }
@@ -126,4 +127,18 @@ fn exponent(codes: &[Code], at: &mut usize) -> Option<i32> {
 pub fn reads_as(text: &str, bytes: [u8; 5]) -> bool {
     let codes: Vec<_> = text.bytes().map(|byte| Code::typed(byte, Span::default())).collect();
     matches!(decimal(&codes, 0).0, Reading::Number(stored) if stored[1..] == bytes)
+}
+
+/// The number that a token and its value stand for.
+pub fn stored(piece: &[u8]) -> Number {
+    let [low, high] = match *piece {
+        [REAL, a, b, c, d, e] => {
+            let bytes = [a, b, c, d, e];
+            return Number { value: float::value(bytes), bytes };
+        }
+        [_, low, high] => [low, high],
+        [_, byte] => [byte, 0],
+        _ => [piece[0] - ZERO, 0],
+    };
+    Number { value: i16::from_le_bytes([low, high]).into(), bytes: [low, high, 0, 0, 0] }
 }

@@ -1,61 +1,39 @@
 //! The program and its variables in a running machine.
 
+use super::charset;
+use super::float::{self, show};
+use super::rom::Addresses;
 use super::token::{self, LINE_ADDRESS, LINE_NUMBER, PLAIN_NAME, REAL_NAME};
-use super::{float, show};
-use crate::memory::{Entry, Memory, Value, slice, take, word};
-use crate::{Dialect, program};
-
-/// BASIC 1.0's pointers: to the byte before the program, and to the start of each area after it.
-const BEFORE_PROGRAM: usize = 0xae81;
-const PROGRAM_END: usize = 0xae83;
-const VARIABLES: usize = 0xae85;
-const ARRAYS: usize = 0xae87;
-const ARRAYS_END: usize = 0xae89;
-/// For each letter, the size of a variable that has no suffix.
-const DEFAULT_SIZES: usize = 0xae0c;
+use crate::values::{Entry, Memory, Value, slice, take, word};
 
 const INTEGER_SIZE: usize = 2;
 const STRING_SIZE: usize = 3;
 const REAL_SIZE: usize = 5;
 
-fn area(memory: &Memory, start: usize, end: usize) -> &[u8] {
-    slice(memory, word(memory, start), word(memory, end))
-}
-
-pub fn program_area(memory: &Memory) -> &[u8] {
-    area(memory, BEFORE_PROGRAM, PROGRAM_END).get(1..).unwrap_or_default()
-}
-
-/// The program without the short cuts that running it has written into it.
-pub fn typed_program(memory: &Memory) -> Vec<u8> {
-    let (lines, tail) = program::split(Dialect::Locomotive, program_area(memory));
-    let mut typed = Vec::new();
-    for line in lines {
-        let mut body = line.body.to_vec();
-        for range in token::pieces(line.body) {
-            match body.get_mut(range) {
-                Some([token, low, high, ..]) if token::is_name(*token) => {
-                    *token = if *token > REAL_NAME { PLAIN_NAME } else { *token };
-                    (*low, *high) = (0, 0);
-                }
-                Some([token @ LINE_ADDRESS, low, high]) => {
-                    // The address is that of the byte before the line's length.
-                    let number = u16::from_le_bytes([*low, *high]).saturating_add(3).min(0xfffe);
-                    (*token, *low, *high) =
-                        (LINE_NUMBER, memory[usize::from(number)], memory[usize::from(number) + 1]);
-                }
-                _ => {}
+/// A line without the short cuts that running it has written into it.
+pub fn as_typed(stored: &[u8], memory: &Memory) -> Vec<u8> {
+    let mut body = stored.to_vec();
+    for range in token::pieces(stored) {
+        match body.get_mut(range) {
+            Some([token, low, high, ..]) if token::is_name(*token) => {
+                *token = if *token > REAL_NAME { PLAIN_NAME } else { *token };
+                (*low, *high) = (0, 0);
             }
+            Some([token @ LINE_ADDRESS, low, high]) => {
+                // The address is that of the byte before the line's length.
+                let number = u16::from_le_bytes([*low, *high]).saturating_add(3).min(0xfffe);
+                (*token, *low, *high) =
+                    (LINE_NUMBER, memory[usize::from(number)], memory[usize::from(number) + 1]);
+            }
+            _ => {}
         }
-        typed.extend(program::frame(Dialect::Locomotive, line.number, &body));
     }
-    typed.extend(tail);
-    typed
+    body
 }
 
-pub fn read(memory: &Memory) -> Vec<Entry> {
+pub fn read(memory: &Memory, addresses: &Addresses) -> Vec<Entry> {
     let mut entries = Vec::new();
-    let mut variables = area(memory, VARIABLES, ARRAYS);
+    let mut variables = addresses.variables(memory);
     while let Some((name, kind)) = heading(&mut variables) {
         // A function keeps only the address of its definition.
         let is_function = kind & 0x40 != 0;
@@ -64,7 +42,7 @@ pub fn read(memory: &Memory) -> Vec<Entry> {
         };
         entries.extend((!is_function).then(|| Entry::single(name, read_value(value, memory))));
     }
-    let mut arrays = area(memory, ARRAYS, ARRAYS_END);
+    let mut arrays = addresses.arrays(memory);
     entries.extend(std::iter::from_fn(|| array(&mut arrays, memory)));
     entries
 }
@@ -120,22 +98,21 @@ fn read_value(bytes: &[u8], memory: &Memory) -> Value {
         [low, high] => Value::Number(i16::from_le_bytes([low, high]).to_string()),
         [length, _, _] => {
             let start = word(bytes, 1);
-            Value::Text(
-                Dialect::Locomotive,
-                slice(memory, start, start + usize::from(length)).to_vec(),
-            )
+            let codes = slice(memory, start, start + usize::from(length)).to_vec();
+            Value::Text { codes, show: charset::text, is_indexed: false }
         }
         _ => Value::Number(show(float::value(bytes.try_into().unwrap_or_default()))),
     }
 }
 
 /// The entries that `name` may mean, the likeliest first.
-pub fn meanings(name: &str, memory: &Memory) -> Vec<String> {
+pub fn meanings(name: &str, memory: &Memory, addresses: &Addresses) -> Vec<String> {
     match name.as_bytes() {
         [.., b'%' | b'$'] => vec![name.to_owned()],
         [.., b'!'] => vec![name[..name.len() - 1].to_owned()],
         [letter @ b'a'..=b'z', ..] => {
-            let default = suffix(memory[DEFAULT_SIZES + usize::from(letter - b'a')].into());
+            let default =
+                suffix(memory[addresses.default_sizes + usize::from(letter - b'a')].into());
             [default, "", "%"].map(|suffix| format!("{name}{suffix}")).into()
         }
         _ => Vec::new(),

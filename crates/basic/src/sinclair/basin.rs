@@ -1,14 +1,12 @@
 //! The lines that BASin writes above a program.
 
 use super::number;
-use crate::code::Notation;
-use crate::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::language::Header;
+use crate::notation::Notation;
 
-pub enum Header<'a> {
-    Checksum,
-    Autostart(&'a str),
-    Variable(&'a str),
-}
+/// Two spaces, which is what BASin writes for a program that has no line to start at.
+const NO_AUTOSTART: u16 = 0x2020;
 
 pub fn header(row: &str) -> Option<Header<'_>> {
     let (word, rest) = row.trim_end().split_once(' ')?;
@@ -16,7 +14,10 @@ pub fn header(row: &str) -> Option<Header<'_>> {
     let all = |test: fn(&u8) -> bool| rest.as_bytes().iter().all(test);
     match word.to_ascii_lowercase().as_str() {
         "check" if all(u8::is_ascii_hexdigit) => Some(Header::Checksum),
-        "auto" if all(u8::is_ascii_digit) => Some(Header::Autostart(rest)),
+        "auto" if all(u8::is_ascii_digit) => {
+            let is_doubtful = matches!(rest.parse(), Ok(NO_AUTOSTART | 10_000..) | Err(_));
+            Some(Header::Autostart(rest, is_doubtful))
+        }
         "var" if rest.contains(':') => Some(Header::Variable(rest)),
         _ => None,
     }

@@ -1,10 +1,9 @@
 //! The Spectrum's characters, to and from Unicode.
 
-use super::{escapes, keywords};
+use super::escapes;
+use super::keywords::{self, FIRST_BLOCK, FIRST_GRAPHIC, parameter_count};
 use std::fmt::Write;
 
-pub const FIRST_BLOCK: u8 = 0x80;
-pub const FIRST_GRAPHIC: u8 = 0x90;
 const BLOCKS: &str = "\u{0}▝▘▀▗▐▚▜▖▞▌▛▄▟▙█";
 
 /// The code of a character that is not in ASCII.
@@ -36,17 +35,8 @@ pub fn text(codes: &[u8]) -> String {
     text
 }
 
-/// How many of the bytes after a control code belong to it.
-pub fn parameter_count(code: u8) -> usize {
-    match code {
-        0x10..=0x15 => 1,
-        0x16 | 0x17 => 2,
-        _ => 0,
-    }
-}
-
 fn reads_as_braced(codes: &[u8]) -> bool {
-    let start = &codes[..codes.len().min(escapes::LONGEST)];
+    let start = &codes[..codes.len().min(escapes::MAX_LENGTH)];
     escapes::braced(&String::from_utf8_lossy(start)).is_some()
 }
 

@@ -1,12 +1,12 @@
 //! How zmakebas, BASin and bas2tap write what a keyboard lacks.
 
-use super::charset::{FIRST_BLOCK, FIRST_GRAPHIC};
-use super::{NUMBER_MARK, keywords, number};
-use crate::code::Escape;
-use crate::listing::from_hex;
+use super::keywords::{self, FIRST_BLOCK, FIRST_GRAPHIC, NUMBER_MARK};
+use super::number;
+use crate::hex::from_hex;
+use crate::notation::Escape;
 
 /// No escape is longer, in bytes.
-pub const LONGEST: usize = 128;
+pub const MAX_LENGTH: usize = 128;
 
 const FIRST_CONTROL: u8 = 0x10;
 const CONTROLS: [&str; 8] = ["INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER", "AT", "TAB"];
@@ -47,7 +47,7 @@ fn block(left: u8, right: u8) -> Option<u8> {
 }
 
 fn between_braces(text: &str) -> Option<&str> {
-    text.bytes().take(LONGEST).position(|byte| byte == b'}').map(|end| &text[1..end])
+    text.bytes().take(MAX_LENGTH).position(|byte| byte == b'}').map(|end| &text[1..end])
 }
 
 fn backslash_braces(inner: &str) -> Option<Vec<u8>> {

@@ -1,5 +1,7 @@
 //! The ROM calculator's sums on numbers that are not negative, with its roundings.
 
+use crate::decimal::{self, Decimal};
+
 /// One of the two five-byte forms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Number {
@@ -103,6 +105,18 @@ pub fn value(bytes: [u8; 5]) -> f64 {
     match bytes {
         [0, 0, low, high, _] => u16::from_le_bytes([low, high]).into(),
         [0, _, low, high, _] => f64::from(u16::from_le_bytes([low, high])) - 65536.0,
-        [exponent, mantissa @ ..] => crate::decimal::float(exponent, u32::from_be_bytes(mantissa)),
+        [exponent, mantissa @ ..] => decimal::float(exponent, u32::from_be_bytes(mantissa)),
     }
+}
+
+/// As `PRINT` shows a number, but a whole one in full.
+pub fn show(value: f64) -> String {
+    decimal::show(value, |size| {
+        let decimal = Decimal::new(size, 8);
+        match decimal.point {
+            0..=8 => decimal.fixed(),
+            -4..0 => decimal.fixed()[1..].to_owned(),
+            _ => decimal.scientific(1),
+        }
+    })
 }

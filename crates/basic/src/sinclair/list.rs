@@ -1,23 +1,21 @@
 //! A stored line as text.
 
-use super::charset::{self, parameter_count, push_number};
+use super::charset::{self, push_number};
 use super::keywords::{self, *};
-use super::{END_OF_LINE, NUMBER_MARK, float, number};
-use crate::listing::to_hex;
-use crate::program::StoredLine;
-
-const HEADER: usize = 4;
+use super::{float, number};
+use crate::hex::to_hex;
+use crate::language::{LINE_HEADER, StoredLine};
 
 /// The line that `bytes` start with.
 pub fn first_line(bytes: &[u8]) -> Option<StoredLine<'_>> {
-    let (&[high, low, length_low, length_high], rest) = bytes.split_first_chunk::<HEADER>()?;
+    let (&[high, low, length_low, length_high], rest) = bytes.split_first_chunk::<LINE_HEADER>()?;
     let stated = usize::from(u16::from_le_bytes([length_low, length_high]));
     // A false length is an old way to keep a program from being listed.
     let length = if stated <= rest.len() { stated } else { true_length(rest)? };
     Some(StoredLine {
         number: u16::from_be_bytes([high, low]),
         body: rest[..length].strip_suffix(&[END_OF_LINE]).unwrap_or(&rest[..length]),
-        whole: &bytes[..HEADER + length],
+        whole: &bytes[..LINE_HEADER + length],
     })
 }
 
@@ -67,6 +65,9 @@ pub fn text(body: &[u8]) -> String {
                 body[at..end].iter().for_each(|&byte| push_number(&mut text, byte));
             }
             b':' if end < body.len() => text.push_str(": "),
+            SPECTRUM | PLAY if matches!(body[..at], [] | [.., b':' | THEN]) => {
+                push_keyword(&mut text, byte)
+            }
             keywords::FIRST.. => push_keyword(&mut text, byte),
             _ => charset::push(&mut text, byte),
         }
@@ -81,7 +82,7 @@ pub fn text(body: &[u8]) -> String {
         }
         at = end;
     }
-    if body.last().is_some_and(|&last| last >= keywords::FIRST) {
+    if body.last().is_some_and(|&last| last >= SPECTRUM) {
         text.truncate(text.trim_end().len());
     }
     text
@@ -89,7 +90,7 @@ pub fn text(body: &[u8]) -> String {
 
 /// With the spaces that `LIST` prints around it.
 fn push_keyword(text: &mut String, token: u8) {
-    let spelling = keywords::spelling(token).unwrap_or_default();
+    let spelling = keywords::keyword(token).map_or("", |keyword| keyword.spelling);
     let is_word = spelling.starts_with(|c: char| c.is_ascii_alphabetic());
     let touches = text.ends_with(|c: char| c.is_ascii_alphanumeric() || "$\")".contains(c));
     if is_word && (touches || matches!(token, OR | AND | THEN | TO | STEP) && !text.ends_with(' '))
@@ -97,7 +98,7 @@ fn push_keyword(text: &mut String, token: u8) {
         text.push(' ');
     }
     text.push_str(spelling);
-    if is_word && token > PI && !spelling.ends_with('#') {
+    if is_word && !(RND..=PI).contains(&token) && !spelling.ends_with('#') {
         text.push(' ');
     }
 }
@@ -112,7 +113,7 @@ fn usual_hidden(text: &str, digits: Option<&[u8]>) -> Option<[u8; 5]> {
 }
 
 fn push_hidden(text: &mut String, hidden: [u8; 5]) {
-    let value = super::show(float::value(hidden));
+    let value = float::show(float::value(hidden));
     if number::from_text(&value) == Some(hidden) {
         text.extend(["\\{=", &value, "}"]);
     } else {

@@ -1,11 +1,10 @@
 //! Numbers in a line, and the hidden five-byte forms that follow them.
 
-use super::charset::parameter_count;
 use super::float::Number;
-use super::keywords::{BIN, DEF_FN, REM};
-use super::{END_OF_LINE, NUMBER_MARK};
+use super::keywords::{BIN, DEF_FN, END_OF_LINE, NUMBER_MARK, REM, parameter_count};
 use crate::code::{Code, skip_spaces, span_of, string_end, typed_at};
-use crate::{Diagnostic, Span};
+use crate::diagnostic::Span;
+use crate::problem::Problem;
 
 const TEN: Number = Number::Small(10);
 const TOO_BIG: &str = "this number is too big: the Spectrum's end at 1.7e38";
@@ -141,7 +140,7 @@ pub fn skip_unseen(codes: &[Code], mut index: usize) -> usize {
 }
 
 /// Adds what the ROM's syntax check adds, and drops the spaces that are only layout.
-pub fn add_hidden(codes: &[Code], problems: &mut Vec<Diagnostic>) -> Vec<Code> {
+pub fn add_hidden(codes: &[Code], problems: &mut Vec<Problem>) -> Vec<Code> {
     let mut stored = Vec::with_capacity(codes.len() * 2);
     let (mut in_name, mut in_definition, mut in_parameters) = (false, false, false);
     let mut at = 0;
@@ -162,7 +161,7 @@ pub fn add_hidden(codes: &[Code], problems: &mut Vec<Diagnostic>) -> Vec<Code> {
                 let (bytes, digits_end) = read(codes, at);
                 let span = span_of(&codes[at..digits_end]);
                 if let Err(why) = bytes {
-                    Diagnostic::syntax(span, why).add_to(problems);
+                    Problem::syntax(span, why).add_to(problems);
                 }
                 hidden = Some((bytes.unwrap_or_default(), span));
                 end = skip_unseen(codes, digits_end);

@@ -1,24 +1,8 @@
 //! The variables area.
 
-use super::{float, show};
-use crate::Dialect;
-use crate::memory::{Entry, Memory, Value, slice, take, word};
-
-const VARS: usize = 23627;
-const PROG: usize = 23635;
-const E_LINE: usize = 23641;
-const SYSTEM_VARIABLES_END: usize = 23734;
-
-pub fn program_area(memory: &Memory) -> &[u8] {
-    // Machine code may have cleared the pointers, or put its own data there.
-    let start = word(memory, PROG);
-    if start < SYSTEM_VARIABLES_END { &[] } else { slice(memory, start, word(memory, VARS)) }
-}
-
-/// Without its end mark.
-pub fn variables_area(memory: &Memory) -> &[u8] {
-    slice(memory, word(memory, VARS), word(memory, E_LINE).saturating_sub(1))
-}
+use super::charset;
+use super::float::{self, show};
+use crate::values::{Entry, Value, take, word};
 
 pub fn read(mut area: &[u8]) -> Vec<Entry> {
     std::iter::from_fn(|| entry(&mut area)).collect()
@@ -68,5 +52,5 @@ fn number(bytes: &[u8]) -> Value {
 }
 
 fn string(codes: &[u8]) -> Value {
-    Value::Text(Dialect::Sinclair, codes.to_vec())
+    Value::Text { codes: codes.to_vec(), show: charset::text, is_indexed: true }
 }

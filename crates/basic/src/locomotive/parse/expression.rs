@@ -1,45 +1,61 @@
 use super::Parser;
-use crate::Diagnostic;
-use crate::cursor::{Parse, Type};
-use crate::facts::{Fact, LineUse};
+use crate::code::bytes_of;
 use crate::locomotive::keywords::{self, *};
 use crate::locomotive::token::{self, *};
+use crate::locomotive::{number, signatures};
+use crate::parser::Parse;
+use crate::problem::Problem;
+use crate::syntax::{Expr, ExprKind, Keyword, Name, Operator, Subscript, Type, Variable};
+use crate::values::word;
 
-const LONGEST_NAME: usize = 40;
-const COMPARISON: u8 = 10;
+const MAX_NAME: usize = 40;
+const NOT_PRIORITY: u8 = 8;
+const NEGATION_PRIORITY: u8 = 20;
 
-/// The ROM's own figures.
-fn priority(token: u8) -> Option<u8> {
+/// With the ROM's priority.
+fn operator(token: u8) -> Option<(Operator, u8)> {
     Some(match token {
-        XOR => 2,
-        OR => 4,
-        AND => 6,
-        GREATER..=AT_MOST => COMPARISON,
-        PLUS | MINUS => 12,
-        MOD => 14,
-        WHOLE_DIVIDE => 16,
-        TIMES | DIVIDE => 18,
-        POWER => 22,
+        XOR => (Operator::Xor, 2),
+        OR => (Operator::Or, 4),
+        AND => (Operator::And, 6),
+        GREATER => (Operator::Greater, 10),
+        EQUAL => (Operator::Equal, 10),
+        AT_LEAST => (Operator::GreaterOrEqual, 10),
+        LESS => (Operator::Less, 10),
+        UNEQUAL => (Operator::NotEqual, 10),
+        AT_MOST => (Operator::LessOrEqual, 10),
+        PLUS => (Operator::Add, 12),
+        MINUS => (Operator::Subtract, 12),
+        MOD => (Operator::Modulo, 14),
+        WHOLE_DIVIDE => (Operator::IntegerDivide, 16),
+        TIMES => (Operator::Multiply, 18),
+        DIVIDE => (Operator::Divide, 18),
+        POWER => (Operator::Power, 22),
         _ => return None,
     })
 }
 
-const NOT_PRIORITY: u8 = 8;
-const NEGATION_PRIORITY: u8 = 20;
-
 impl Parser<'_> {
-    pub fn typed(&mut self, above: u8, wanted: Type) -> Parse {
-        let start = self.at;
-        let found = self.expression(above)?;
-        self.check_type(found, wanted, start);
-        Ok(())
+    pub fn number(&mut self) -> Parse<Expr> {
+        self.typed(0, Type::Number)
+    }
+
+    pub fn string(&mut self) -> Parse<Expr> {
+        self.typed(0, Type::String)
+    }
+
+    pub fn value(&mut self) -> Parse<Expr> {
+        self.expression(0)
+    }
+
+    pub fn typed(&mut self, above: u8, wanted: Type) -> Parse<Expr> {
+        self.expression(above).inspect(|found| self.check_type(found, wanted))
     }
 
     /// A wrong type is no `Syntax error`, so it is only a warning.
-    fn check_type(&mut self, found: Type, wanted: Type, start: usize) {
-        if !found.suits(wanted) && self.parsed.problems.is_empty() {
-            let warning =
-                Diagnostic::warning("type-mismatch", self.span_from(start), wanted.mismatch());
+    fn check_type(&mut self, found: &Expr, wanted: Type) {
+        if !found.ty.suits(wanted) && self.parsed.problems.is_empty() {
+            let warning = Problem::warning("type-mismatch", found.span, wanted.mismatch());
             self.parsed
                 .problems
                 .push(warning.help("this stops with `Type mismatch` when it is run"));
@@ -47,141 +63,209 @@ impl Parser<'_> {
     }
 
     /// Reads on while the operators' priorities are `above` that one.
-    pub fn expression(&mut self, above: u8) -> Parse<Type> {
-        self.enter()?;
+    fn expression(&mut self, above: u8) -> Parse<Expr> {
         let start = self.at;
-        let mut left = self.operand()?;
-        while let Some(token) = self.peek()
-            && let Some(own) = priority(token).filter(|&own| own > above)
+        let mut left = self.nested(Self::operand);
+        while let Some((operator, priority)) = self.peek().and_then(operator)
+            && priority > above
         {
-            if own != COMPARISON && token != PLUS {
-                self.check_type(left, Type::Number, start);
-                left = Type::Number;
+            left = self.binary(start, left?, operator, priority);
+            if left.is_err() {
+                break;
             }
-            self.at += 1;
-            self.typed(own, left)?;
-            left = if own == COMPARISON { Type::Number } else { left };
         }
-        self.leave();
-        Ok(left)
+        left
     }
 
-    fn operand(&mut self) -> Parse<Type> {
-        while self.take(PLUS) {}
-        let (start, token) = (self.at, self.peek().unwrap_or_default());
-        if is_name(token) {
-            return self.variable(Fact::Read);
-        }
+    fn binary(
+        &mut self,
+        start: usize,
+        left: Expr,
+        operator: Operator,
+        priority: u8,
+    ) -> Parse<Expr> {
+        let takes_strings = operator.is_comparison() || operator == Operator::Add;
+        let wanted = if takes_strings { left.ty } else { Type::Number };
+        self.check_type(&left, wanted);
         self.at += 1;
-        match token {
-            b'"' => return Ok(Type::String),
-            b'(' => return self.expression(0).and_then(|inner| self.expect(b')').map(|()| inner)),
-            MID => return self.pattern("(s,n[,n])").map(|()| Type::String),
-            FUNCTION => return self.function(),
-            FN => return self.call(),
-            MINUS => self.typed(NEGATION_PRIORITY, Type::Number)?,
-            NOT => self.typed(NOT_PRIORITY, Type::Number)?,
-            // Whatever is handed a variable's address may write to it.
-            b'@' => self.variable(Fact::Set).map(drop)?,
-            // As in `IF ERL=100`.
-            LINE_NUMBER => self.note_line(LineUse::Mention, start),
-            ZERO..=REAL | ERL => {}
-            _ => {
-                self.at = start;
-                return Err(self.no_operand());
-            }
-        }
-        Ok(Type::Number)
+        let right = self.nested(|parser| parser.typed(priority, wanted))?;
+        let ty = if operator.is_comparison() { Type::Number } else { wanted };
+        self.node(start, ExprKind::Binary(operator, left.into(), right.into()), ty)
     }
 
-    fn function(&mut self) -> Parse<Type> {
-        let start = self.at - 1;
-        let Some((spelling, arguments)) = keywords::function(self.codes_at(start)[1].byte) else {
-            return Err(self.error_from(start, "BASIC 1.0 has no such function"));
+    fn operand(&mut self) -> Parse<Expr> {
+        while self.take(PLUS) {}
+        match self.peek().unwrap_or_default() {
+            b'"' | ZERO..=REAL => self.literal(),
+            b'(' => self.group(),
+            MINUS => self.prefix(NEGATION_PRIORITY, ExprKind::Negate),
+            NOT => self.prefix(NOT_PRIORITY, ExprKind::Not),
+            FUNCTION | MID | ERL => self.nested(Self::function),
+            FN => self.nested(Self::call),
+            token if token == b'@' || is_name(token) => self.nested(Self::variable_operand),
+            _ => Err(self.no_operand()),
+        }
+    }
+
+    pub fn literal(&mut self) -> Parse<Expr> {
+        let (start, bytes) = (self.at, bytes_of(self.codes_at(self.at)));
+        self.at += 1;
+        let (kind, ty) = match &bytes[..] {
+            [b'"', inner @ .., b'"'] | [b'"', inner @ ..] => {
+                (ExprKind::String(inner.to_vec()), Type::String)
+            }
+            [LINE_NUMBER, ..] => (ExprKind::LineNumber(word(&bytes, 1) as u16), Type::Number),
+            _ => (ExprKind::Number(number::stored(&bytes)), Type::Number),
         };
-        self.pattern(arguments).map_err(|error| match spelling {
-            "DEC$" => {
-                Box::new(error.help("in BASIC 1.0 it takes a second bracket: `DEC$((x,\"##\")`"))
-            }
-            _ => error,
-        })?;
-        Ok(match spelling {
-            "MAX" | "MIN" => Type::Any,
-            _ if spelling.ends_with('$') => Type::String,
-            _ => Type::Number,
-        })
+        self.node(start, kind, ty)
     }
 
-    fn call(&mut self) -> Parse<Type> {
-        let start = self.at - 1;
-        let (name, kind) = self.name()?;
-        let mut count = 0;
-        while self.take(if count == 0 { b'(' } else { b',' }) {
-            self.expression(0)?;
-            count += 1;
+    fn prefix(&mut self, priority: u8, kind: fn(Box<Expr>) -> ExprKind) -> Parse<Expr> {
+        let start = self.at;
+        self.at += 1;
+        let operand = self.typed(priority, Type::Number)?;
+        self.node(start, kind(operand.into()), Type::Number)
+    }
+
+    fn group(&mut self) -> Parse<Expr> {
+        let start = self.at;
+        self.at += 1;
+        let inner = Box::new(self.value()?);
+        self.expect(b')')?;
+        let ty = inner.ty;
+        self.node(start, ExprKind::Group(inner), ty)
+    }
+
+    fn function(&mut self) -> Parse<Expr> {
+        let start = self.at;
+        self.at += 1;
+        let keyword = match self.codes_at(start) {
+            [_, second] => keywords::function(second.byte),
+            codes => keywords::keyword(codes[0].byte),
+        };
+        let keyword = keyword.ok_or_else(|| self.error_from(start, "there is no such function"))?;
+        if !self.state.is_11 && is_later(keyword.token) {
+            return Err(self.only_later(start, keyword.spelling));
         }
-        if count > 0 {
+        let is_bare = matches!(keyword.token, FIRST_BARE_FUNCTION..=LAST_BARE_FUNCTION | ERL);
+        let mut arguments = Vec::new();
+        if !is_bare || keyword.spelling == "RND" && self.is_at(b'(') {
+            self.expect(b'(')?;
+            arguments = self.nested(|parser| parser.in_brackets(keyword))?;
             self.expect(b')')?;
         }
-        self.note(Fact::Call(name, count), start);
-        Ok(kind)
+        let ty = match keyword.spelling {
+            "MAX" | "MIN" => Type::Any,
+            spelling if spelling.ends_with('$') => Type::String,
+            _ => Type::Number,
+        };
+        self.node(start, ExprKind::Function(keyword, arguments), ty)
     }
 
-    /// A name in lower case, with its suffix.
-    pub fn name(&mut self) -> Parse<(String, Type)> {
+    fn in_brackets(&mut self, function: Keyword) -> Parse<Vec<Expr>> {
+        match function.spelling {
+            "MAX" | "MIN" => return self.list_of(Self::value),
+            "INSTR" => return self.search_arguments(),
+            "DEC$" if !self.state.is_11 => self.second_bracket()?,
+            _ => {}
+        }
+        self.function_arguments(signatures::function(function.spelling))
+    }
+
+    /// `INSTR` takes two strings, and before them a place if it is given one.
+    fn search_arguments(&mut self) -> Parse<Vec<Expr>> {
+        let mut arguments = vec![self.value()?];
+        let first = arguments[0].ty;
+        while match arguments.len() {
+            1 => true,
+            2 => first == Type::Number || first == Type::Any && self.is_at(b','),
+            _ => false,
+        } {
+            self.expect(b',')?;
+            arguments.push(self.string()?);
+        }
+        Ok(arguments)
+    }
+
+    fn call(&mut self) -> Parse<Expr> {
+        let start = self.at;
+        self.at += 1;
+        let name = self.name()?;
+        let (arguments, ty) = (self.bracketed_list(Self::value)?, name.ty);
+        self.node(start, ExprKind::Call(name.into(), arguments), ty)
+    }
+
+    /// A list in brackets, or nothing at all.
+    pub fn bracketed_list<T>(&mut self, item: fn(&mut Self) -> Parse<T>) -> Parse<Vec<T>> {
+        if !self.take(b'(') {
+            return Ok(Vec::new());
+        }
+        let items = self.list_of(item)?;
+        self.expect(b')').map(|()| items)
+    }
+
+    fn variable_operand(&mut self) -> Parse<Expr> {
+        let (start, is_address) = (self.at, self.take(b'@'));
+        let variable = Box::new(self.variable()?);
+        let (ty, kind) = match is_address {
+            true => (Type::Number, ExprKind::Address(variable)),
+            false => (variable.name.ty, ExprKind::Variable(variable)),
+        };
+        self.node(start, kind, ty)
+    }
+
+    pub fn name(&mut self) -> Parse<Name> {
         let Some(token) = self.peek().filter(|&token| is_name(token)) else {
             return Err(self.no_name());
         };
         let letters = &self.codes_at(self.at)[NAME_OFFSET..];
-        if letters.len() > LONGEST_NAME {
+        if letters.len() > MAX_NAME {
             return Err(self.error_from(self.at, "a name has at most 40 characters"));
         }
-        self.at += 1;
-        let name: String =
-            letters.iter().map(|it| char::from(it.byte & 0x7f).to_ascii_lowercase()).collect();
-        let kind = match token {
+        let text = token::name(&bytes_of(letters)).to_ascii_lowercase() + token::suffix(token);
+        let ty = match token {
             STRING_NAME => Type::String,
             INTEGER_NAME | REAL_NAME => Type::Number,
             _ => self.state.plain,
         };
-        Ok((name + token::suffix(token), kind))
+        self.at += 1;
+        Ok(Name { text, ty, is_array: false, span: self.span_at(self.at - 1) })
     }
 
-    /// A variable or an element, which is noted as `fact`.
-    pub fn variable(&mut self, fact: fn(String) -> Fact) -> Parse<Type> {
+    /// A variable or an element.
+    pub fn variable(&mut self) -> Parse<Variable> {
         let start = self.at;
-        let (mut name, kind) = self.name()?;
-        let is_element = self.is_at(b'(') || self.is_at(b'[');
-        if is_element {
-            self.check_is_no_later_function(start)?;
-            name.push('(');
-        }
-        if self.state.parameters.binary_search(&name).is_err() {
-            self.note(fact(name), start);
-        }
-        if is_element {
-            self.at += 1;
-            self.pattern("n{,n}")?;
+        let mut variable = Variable::plain(self.name()?);
+        if self.take_any(b"([").is_some() {
+            if self.is_at(b'#') && variable.name.text == "copychr$" {
+                self.at = start;
+                return Err(self.only_later(start, "COPYCHR$"));
+            }
+            let indices = self.nested(|parser| parser.list_of(Self::number))?;
             if !self.take(b']') {
                 self.expect(b')')?;
             }
+            variable.name.is_array = true;
+            variable.subscripts = indices.into_iter().map(Subscript::Index).collect();
+            variable.span = self.span_from(start);
         }
-        Ok(kind)
+        Ok(variable)
     }
 
-    pub fn line_number(&mut self, usage: LineUse) -> Parse {
-        if !self.take(LINE_NUMBER) {
-            return Err(self.no_line_number());
-        }
-        self.note_line(usage, self.at - 1);
-        Ok(())
-    }
-
-    fn note_line(&mut self, usage: LineUse, piece: usize) {
-        let codes = self.codes_at(piece);
-        self.note(
-            Fact::Line(usage, Some(u16::from_le_bytes([codes[1].byte, codes[2].byte]))),
-            piece,
-        );
+    /// The name or number here, in a statement that has an error.
+    pub fn salvage(&mut self) -> Option<Expr> {
+        let (start, is_function) = (self.at, self.previous() == Some(FN));
+        let mut name = match self.peek()? {
+            ZERO..=REAL => return self.literal().ok(),
+            token if is_name(token) => self.name().ok()?,
+            _ => return None,
+        };
+        name.is_array = !is_function && matches!(self.peek(), Some(b'(' | b'['));
+        let ty = name.ty;
+        let kind = match is_function {
+            true => ExprKind::Call(name.into(), Vec::new()),
+            false => ExprKind::Variable(Variable::plain(name).into()),
+        };
+        self.node(start, kind, ty).ok()
     }
 }

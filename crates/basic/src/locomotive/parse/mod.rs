@@ -1,35 +1,50 @@
 //! Finds what the CPC would only find once it ran the line.
 
+mod arguments;
 mod expression;
 mod hints;
 mod input_output;
-mod pattern;
 mod statement;
+mod text;
 
-use super::keywords::{DEFSTR, ELSE};
+use super::keywords::{self, *};
 use super::list;
-use super::token::{self, COLON};
-use crate::code::Code;
-use crate::cursor::{Cursor, Piece, Type};
-use crate::facts::Parsed;
+use super::token::{self, *};
+use crate::code::{Code, bytes_of};
+use crate::parser::{self, Class, Parsed, Piece};
+use crate::syntax::{StatementKind, Type};
 
-type Parser<'a> = Cursor<'a, State>;
+type Parser<'a> = parser::Parser<'a, State>;
 
 struct State {
+    is_11: bool,
     /// The type of a name that has no suffix.
     plain: Type,
-    /// Those of the `DEF FN` that is being read.
-    parameters: Vec<String>,
-    /// For each `IF` that still lacks its `ELSE`, whether its `THEN` part never ends.
-    open_ifs: Vec<bool>,
+    /// How many `IF`s still lack their `ELSE`.
+    open_ifs: usize,
 }
 
-fn pieces(codes: &[Code]) -> Vec<Piece> {
-    let bytes: Vec<u8> = codes.iter().map(|code| code.byte).collect();
-    let piece = |range: std::ops::Range<usize>| Piece {
+fn class(token: u8) -> Class {
+    match token {
+        REM | APOSTROPHE => Class::Remark,
+        _ if token::takes_text(token) => Class::Text,
+        _ if token::is_name(token) => Class::Variable,
+        LINE_NUMBER | LINE_ADDRESS => Class::LineNumber,
+        ZERO..=REAL => Class::Number,
+        b'"' => Class::String,
+        FUNCTION | MID | ERL => Class::Function,
+        GREATER..=NOT | b'@' => Class::Operator,
+        BAR | FIRST.. => Class::Keyword,
+        _ => Class::Punctuation,
+    }
+}
+
+pub fn pieces(codes: &[Code]) -> Vec<Piece> {
+    let bytes = bytes_of(codes);
+    let piece = |range: std::ops::Range<usize>| {
         // A piece that is cut short is no token at all.
-        token: if range.end > bytes.len() { 0 } else { bytes[range.start] },
-        range: range.start..range.end.min(bytes.len()),
+        let token = if range.end > bytes.len() { 0 } else { bytes[range.start] };
+        Piece { token, class: class(token), range: range.start..range.end.min(bytes.len()) }
     };
     token::pieces(&bytes).map(piece).filter(|piece| piece.token != b' ').collect()
 }
@@ -40,21 +55,27 @@ pub fn has_defstr(codes: &[Code]) -> bool {
         && pieces(codes).iter().any(|it| it.token == DEFSTR)
 }
 
-pub fn parse(codes: &[Code], has_defstr: bool) -> Parsed {
+pub fn line(codes: &[Code], is_11: bool, has_defstr: bool) -> Parsed {
     let plain = if has_defstr { Type::Any } else { Type::Number };
-    let state = State { plain, parameters: Vec::new(), open_ifs: Vec::new() };
+    let state = State { is_11, plain, open_ifs: 0 };
     let mut parser = Parser::new(codes, pieces(codes), COLON, list::text, state);
-    loop {
-        let is_open = parser.statement().unwrap_or_else(|error| {
-            parser.recover(*error);
-            // The error may have hidden the IF that a later ELSE belongs to.
-            if parser.token_at(parser.at + 1) == Some(ELSE) {
-                parser.state.open_ifs.push(false);
-            }
-            false
-        });
-        if !is_open && !parser.take(COLON) {
-            return parser.parsed;
+    while let Some(token) = parser.peek() {
+        if parser.take(COLON) {
+            continue;
         }
+        let (start, mut keyword) = (parser.at, keywords::keyword(token));
+        let kind = parser.statement().unwrap_or_else(|error| {
+            keyword = keyword.or_else(|| parser.meant_keyword(start));
+            let kind = parser.recover(start, *error, THEN, Parser::salvage);
+            // The error may have hidden the `IF` that a later `ELSE` belongs to.
+            parser.state.open_ifs += usize::from(token != IF);
+            kind
+        });
+        // A line number alone is a jump.
+        if matches!(kind, StatementKind::GoTo(_)) {
+            keyword = keywords::keyword(GOTO);
+        }
+        parser.push(start, keyword, kind);
     }
+    parser.parsed
 }

@@ -1,32 +1,26 @@
-use super::{Parser, pattern};
-use crate::Diagnostic;
-use crate::code::{span_of, text_of};
-use crate::cursor::{Parse, Type};
-use crate::facts::{Fact, LineUse};
-use crate::locomotive::keywords::*;
+use super::Parser;
+use crate::locomotive::keywords::{self, *};
 use crate::locomotive::token::*;
+use crate::parser::Parse;
+use crate::problem::Problem;
+use crate::syntax::{ExprKind, Item, LineRef, LineUse, Name, StatementKind, Variable};
 
 impl Parser<'_> {
-    /// True if it ends in `THEN` or `ELSE`, which need no colon after them.
-    pub fn statement(&mut self) -> Parse<bool> {
-        self.state.parameters.clear();
-        let (start, Some(command)) = (self.at, self.peek().filter(|&it| it != COLON)) else {
-            return Ok(false);
-        };
-        self.parsed.acts |= !matches!(command, REM | APOSTROPHE | DATA);
+    pub fn statement(&mut self) -> Parse<StatementKind> {
+        let (start, command) = (self.at, self.peek().unwrap_or_default());
+        if command == LINE_NUMBER && matches!(self.previous(), Some(THEN | ELSE)) {
+            let line = self.line_number(LineUse::Jump)?;
+            return self.expect_end(GOTO).map(|()| StatementKind::GoTo(line));
+        }
         self.at += usize::from(!is_name(command));
-        match command {
+        let kind = match command {
             IF => return self.condition(),
-            ELSE => return self.otherwise(),
+            ELSE => return Ok(self.otherwise()),
             _ if is_name(command) => self.assignment(),
-            _ => self.arguments(command),
-        }
-        .and_then(|()| self.expect_end(command))
-        .map_err(|error| self.explain(start, error))?;
-        if matches!(command, GOTO | RUN | RETURN | RESUME | END | STOP | NEW | CHAIN) {
-            self.never_returns();
-        }
-        Ok(false)
+            _ => self.after_keyword(command),
+        };
+        kind.and_then(|kind| self.expect_end(command).map(|()| kind))
+            .map_err(|error| self.explain(start, *error))
     }
 
     fn expect_end(&mut self, command: u8) -> Parse {
@@ -34,200 +28,148 @@ impl Parser<'_> {
             return Ok(());
         }
         let error = self.expected("the end of the statement");
-        if !matches!(command, GOTO | GOSUB | THEN) {
+        if !matches!(command, GOTO | GOSUB) {
             return Err(error);
         }
         // The ROM never looks past a jump's line number.
-        let warning = Diagnostic::warning("ignored", error.span, "the CPC ignores this");
-        Diagnostic { help: error.help, ..warning }.add_to(&mut self.parsed.problems);
+        let mut warning = Problem::warning("ignored", error.span(), "the CPC ignores this");
+        (warning.diagnostic.help, warning.fix) = (error.diagnostic.help, error.fix);
+        warning.add_to(&mut self.parsed.problems);
         self.skip_statement();
         Ok(())
     }
 
-    fn never_returns(&mut self) {
-        match self.state.open_ifs.last_mut() {
-            Some(then_part_stops) => *then_part_stops = true,
-            None => self.stop(),
+    fn condition(&mut self) -> Parse<StatementKind> {
+        self.state.open_ifs += 1;
+        let condition = self.number()?;
+        if !self.is_at(GOTO) {
+            self.expect(THEN).map_err(|error| self.no_then(*error))?;
         }
+        Ok(StatementKind::If(condition))
     }
 
-    fn condition(&mut self) -> Parse<bool> {
-        self.state.open_ifs.push(false);
-        self.typed(0, Type::Number)?;
-        if self.is_at(GOTO) {
-            return Ok(true);
+    fn otherwise(&mut self) -> StatementKind {
+        if self.state.open_ifs > 0 {
+            self.state.open_ifs -= 1;
+            return StatementKind::Else;
         }
-        self.expect(THEN).map_err(|error| self.no_then(error))?;
-        self.branch()
+        let message = "this `ELSE` has no `IF`, so the rest of the line never runs";
+        self.parsed.problems.push(Problem::warning("ignored", self.span_at(self.at - 1), message));
+        self.skip_line();
+        StatementKind::Else
     }
 
-    fn otherwise(&mut self) -> Parse<bool> {
-        let Some(then_part_stops) = self.state.open_ifs.pop() else {
-            let message = "this `ELSE` has no `IF`, so the rest of the line never runs";
-            let warning = Diagnostic::warning("ignored", self.span_at(self.at - 1), message);
-            self.parsed.problems.push(warning);
-            self.skip_line();
-            return Ok(false);
-        };
-        self.conditional |= !then_part_stops;
-        self.branch()
-    }
-
-    /// A line number alone is a jump.
-    fn branch(&mut self) -> Parse<bool> {
-        if !self.is_at(LINE_NUMBER) {
-            return Ok(true);
-        }
-        self.line_number(LineUse::Jump)?;
-        self.never_returns();
-        self.expect_end(THEN).map(|()| false)
-    }
-
-    fn arguments(&mut self, command: u8) -> Parse {
-        let start = self.at - 1;
-        if matches!(command, MERGE | CHAIN) && (command == MERGE || self.take(MERGE)) {
-            self.note(Fact::Merge, start);
-        }
-        match command {
-            REM | APOSTROPHE => Ok(()),
+    fn after_keyword(&mut self, command: u8) -> Parse<StatementKind> {
+        use StatementKind::*;
+        Ok(match command {
+            REM | APOSTROPHE => Remark,
+            LET => self.assignment()?,
+            FOR => self.for_loop()?,
+            NEXT => Next(self.optional(|it| it.list_of(Self::name))?.unwrap_or_default()),
+            WHILE => While(self.number()?),
+            WEND => Wend,
+            GOTO => GoTo(self.line_number(LineUse::Jump)?),
+            GOSUB => GoSub(self.line_number(LineUse::Call)?),
+            ON => self.on()?,
+            RETURN => Return,
+            RESTORE => Restore(self.optional(|it| it.line_number(LineUse::Restore))?),
+            READ => Read(self.list_of(Self::variable)?),
             DATA => self.data(),
-            BAR => self.pattern("{,e}"),
-            GOTO | GOSUB => self.pattern("j"),
-            RESUME if self.take(NEXT) => Ok(()),
-            RUN if !self.is_at(LINE_NUMBER) && !self.is_at(b'0') => self.pattern("[s]"),
-            RESUME if self.is_at(LINE_NUMBER) && self.is_followed_by_space(self.at) => {
-                Err(self.error_from(self.at, "the CPC takes no space after the line of `RESUME`"))
-            }
-            RESUME | RUN => self.pattern("[j]"),
-            ON => self.on(),
-            ON_BREAK if self.take(STOP) => Ok(()),
-            ON_BREAK => self.pattern("Gj"),
-            LET => self.assignment(),
-            FOR => self.for_loop(),
-            NEXT => self.next(),
-            WHILE | WEND => {
-                self.note(if command == WHILE { Fact::While } else { Fact::Wend }, start);
-                self.parsed.stops &= command != WEND;
-                self.pattern(if command == WHILE { "n" } else { "" })
-            }
-            DEF => self.definition(),
-            DEFINT | DEFREAL | DEFSTR => self.initials(command),
-            DIM => self.list_of(Self::dimension),
-            ERASE => self.list_of(|parser| parser.name().map(drop)),
-            _ if let Some(pattern) = pattern::of_statement(command) => self.pattern(pattern),
-            _ => self.input_output(command),
-        }
+            DIM => Dim(self.list_of(Self::dimension)?),
+            DEF => self.definition()?,
+            DEFINT | DEFREAL | DEFSTR => self.initials(command)?,
+            END | STOP | NEW => Exit(Vec::new()),
+            RUN => Exit(Vec::from_iter(self.optional(Self::run)?)),
+            RESUME => Exit(Vec::from_iter(self.optional(Self::resume)?)),
+            CHAIN => Exit(self.chain()?),
+            _ => Command(self.items(command)?),
+        })
     }
 
-    fn list_of(&mut self, item: fn(&mut Self) -> Parse) -> Parse {
-        item(self)?;
-        while self.take(b',') {
-            item(self)?;
-        }
-        Ok(())
-    }
-
-    fn assignment(&mut self) -> Parse {
-        let kind = self.variable(Fact::Set)?;
+    fn assignment(&mut self) -> Parse<StatementKind> {
+        let target = self.variable()?;
         self.expect(EQUAL)?;
-        self.typed(0, kind)
+        let value = self.typed(0, target.name.ty)?;
+        Ok(StatementKind::Let(target, value))
     }
 
-    fn on(&mut self) -> Parse {
-        if self.take(ERROR) {
-            return self.expect(GOTO).and_then(|()| self.pattern("j"));
+    fn on(&mut self) -> Parse<StatementKind> {
+        if let Some(error) = self.clause(ERROR) {
+            self.expect(GOTO)?;
+            let handler = Item::Line(self.line_number(LineUse::Entry)?);
+            return Ok(StatementKind::Command(vec![error, handler]));
         }
-        self.typed(0, Type::Number)?;
-        if !self.take_any(&[GOTO, GOSUB]) {
-            return Err(self.expected("`GOTO` or `GOSUB`"));
-        }
-        self.pattern("j{,j}")
+        let selector = self.number()?;
+        let usage = match self.take_any(&[GOTO, GOSUB]) {
+            Some(GOTO) => LineUse::Jump,
+            Some(_) => LineUse::Call,
+            None => return Err(self.expected("`GOTO` or `GOSUB`")),
+        };
+        Ok(StatementKind::On(selector, self.list_of(|parser| parser.line_number(usage))?))
     }
 
-    fn for_loop(&mut self) -> Parse {
-        self.loop_variable(Fact::For)?;
-        self.pattern("=n")?;
+    fn for_loop(&mut self) -> Parse<StatementKind> {
+        let variable = self.name()?;
+        self.expect(EQUAL)?;
+        let from = self.number()?;
         self.expect(TO)?;
-        self.pattern("n")?;
-        if self.take(STEP) { self.pattern("n") } else { Ok(()) }
+        let to = self.number()?;
+        let step = self.after(STEP, Self::number)?.map(Box::new);
+        Ok(StatementKind::For { variable, from, to, step })
     }
 
-    fn loop_variable(&mut self, fact: fn(String) -> Fact) -> Parse {
-        let start = self.at;
-        let (name, _) = self.name()?;
-        self.note(fact(name), start);
-        Ok(())
-    }
-
-    fn next(&mut self) -> Parse {
-        // A loop that runs no times goes on after its NEXT.
-        self.parsed.stops = false;
-        if self.is_at_statement_end() {
-            let start = self.at - 1;
-            self.note(Fact::Next(None), start);
-            return Ok(());
+    fn dimension(&mut self) -> Parse<Variable> {
+        let array = self.variable()?;
+        if array.subscripts.is_empty() {
+            self.expect(b'(')?;
         }
-        self.list_of(|parser| parser.loop_variable(|name| Fact::Next(Some(name))))
+        Ok(array)
     }
 
-    fn dimension(&mut self) -> Parse {
-        let after_name = self.at + 1;
-        self.variable(Fact::Set)?;
-        if self.at == after_name { self.expect(b'(') } else { Ok(()) }
+    pub fn array(&mut self) -> Parse<Item> {
+        Ok(Item::Array(Name { is_array: true, ..self.name()? }))
     }
 
-    fn definition(&mut self) -> Parse {
+    fn definition(&mut self) -> Parse<StatementKind> {
         self.expect(FN)?;
-        let span = self.span_at(self.at);
-        let (name, kind) = self.name()?;
-        while self.take(if self.state.parameters.is_empty() { b'(' } else { b',' }) {
-            let (parameter, _) = self.name()?;
-            self.state.parameters.push(parameter);
-        }
-        self.state.parameters.sort();
-        let count = self.state.parameters.len();
-        self.parsed.facts.push((Fact::Define(name, count), span));
-        self.pattern(if count == 0 { "=" } else { ")=" })?;
-        self.typed(0, kind)
+        let name = self.name()?;
+        let parameters = self.bracketed_list(Self::name)?;
+        self.expect(EQUAL)?;
+        let body = self.typed(0, name.ty)?;
+        Ok(StatementKind::DefFn { name, parameters, body })
     }
 
-    /// The `a-f,x` of `DEFINT`, which is stored as text.
-    fn initials(&mut self, command: u8) -> Parse {
-        let start = self.at - 1;
-        let text = text_of(&self.codes_at(start)[1..]).replace(' ', "").to_ascii_lowercase();
-        for range in text.split(',') {
-            let initials = match *range.as_bytes() {
-                [only @ b'a'..=b'z'] => only..=only,
-                [first @ b'a'..=b'z', b'-', last @ b'a'..=b'z'] if first <= last => first..=last,
-                _ => return Err(self.error_from(start, "expected letters such as `a-f,x`")),
-            };
-            match command {
-                DEFINT => self.note(Fact::DefaultSuffix('%', initials), start),
-                DEFSTR => self.note(Fact::DefaultSuffix('$', initials), start),
-                _ => {}
-            }
+    fn run(&mut self) -> Parse<Item> {
+        match self.peek() {
+            Some(LINE_NUMBER | b'0') => self.line_number(LineUse::Entry).map(Item::Line),
+            _ => self.string().map(Item::Value),
         }
-        Ok(())
     }
 
-    /// Warns of `1O` in a list of numbers, where a letter would stop `READ`.
-    fn data(&mut self) -> Parse {
-        let mut quoted = false;
-        let items = self.codes_at(self.at - 1)[1..].split(|code| {
-            quoted ^= code.byte == b'"';
-            code.byte == b',' && !quoted
-        });
-        let items: Vec<_> = items.map(|item| (text_of(item), item)).collect();
-        let numbers = items.iter().filter(|(text, _)| text.trim().parse::<f64>().is_ok()).count();
-        for (text, item) in items.iter().filter(|_| 2 * numbers >= items.len()) {
-            if let Some(number) = crate::lint::as_number(text.trim()) {
-                let span = span_of(&item[text.len() - text.trim_start().len()..]);
-                let message =
-                    format!("`{}` is not a number, though it is among numbers", text.trim());
-                let warning = Diagnostic::warning("lookalike", span, message);
-                warning.help(crate::lint::digit_hint(&number)).add_to(&mut self.parsed.problems);
-            }
+    fn resume(&mut self) -> Parse<Item> {
+        if let Some(next) = self.clause(NEXT) {
+            return Ok(next);
+        } else if self.is_at(LINE_NUMBER) && self.is_followed_by_space(self.at) && !self.state.is_11
+        {
+            return Err(
+                self.error_from(self.at, "the CPC takes no space after the line of `RESUME`")
+            );
         }
-        Ok(())
+        self.line_number(LineUse::Entry).map(Item::Line)
+    }
+
+    /// This keyword with no arguments, if it comes next.
+    pub fn clause(&mut self, token: u8) -> Option<Item> {
+        Some(Item::Clause(keywords::keyword(self.take_any(&[token])?)?, Vec::new()))
+    }
+
+    pub fn line_number(&mut self, usage: LineUse) -> Parse<LineRef> {
+        let expr = self.is_at(LINE_NUMBER).then(|| self.literal()).transpose()?;
+        match expr {
+            Some(expr) if let ExprKind::LineNumber(number) = expr.kind => {
+                Ok(LineRef { usage, number: Some(number), span: expr.span, expr })
+            }
+            _ => Err(self.no_line_number()),
+        }
     }
 }

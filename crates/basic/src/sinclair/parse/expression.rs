@@ -1,253 +1,259 @@
 use super::{NAME, NUMBER, Parser, STRING};
-use crate::Diagnostic;
-use crate::code::text_of;
-use crate::cursor::{Parse, Type};
-use crate::facts::Fact;
+use crate::code::bytes_of;
+use crate::parser::Parse;
+use crate::problem::Problem;
+use crate::sinclair::float;
 use crate::sinclair::keywords::{self, *};
+use crate::syntax::{Expr, ExprKind, Keyword, Number, Operator, Type, Variable};
 
-/// How tightly a function holds its operand: more than any operator.
-const FUNCTION: u8 = 16;
-const MOST_SUBSCRIPTS: usize = 255;
+/// The ROM's priorities for what stands before one operand.
+const NOT_PRIORITY: u8 = 4;
+const NEGATION_PRIORITY: u8 = 9;
+const FUNCTION_PRIORITY: u8 = 16;
 
-fn priority(token: u8) -> Option<u8> {
+/// With the ROM's priority.
+fn operator(token: u8) -> Option<(Operator, u8)> {
     Some(match token {
-        OR => 2,
-        AND => 3,
-        b'=' | b'<' | b'>' | AT_MOST..=UNEQUAL => 5,
-        b'+' | b'-' => 6,
-        b'*' | b'/' => 8,
-        b'^' => 10,
+        OR => (Operator::Or, 2),
+        AND => (Operator::And, 3),
+        b'=' => (Operator::Equal, 5),
+        b'<' => (Operator::Less, 5),
+        b'>' => (Operator::Greater, 5),
+        AT_MOST => (Operator::LessOrEqual, 5),
+        AT_LEAST => (Operator::GreaterOrEqual, 5),
+        UNEQUAL => (Operator::NotEqual, 5),
+        b'+' => (Operator::Add, 6),
+        b'-' => (Operator::Subtract, 6),
+        b'*' => (Operator::Multiply, 8),
+        b'/' => (Operator::Divide, 8),
+        b'^' => (Operator::Power, 10),
         _ => return None,
     })
 }
 
-/// For what stands before one operand: its priority, the operand's type and its own.
-fn prefix(token: u8) -> Option<(u8, Type, Type)> {
+/// For a function that needs no brackets: its operand's type and its own.
+fn function_types(token: u8) -> Option<(Type, Type)> {
     Some(match token {
-        b'-' => (9, Type::Number, Type::Number),
-        NOT => (4, Type::Number, Type::Number),
-        VAL_STRING => (FUNCTION, Type::String, Type::String),
-        CODE | VAL | LEN => (FUNCTION, Type::String, Type::Number),
-        SIN..=IN => (FUNCTION, Type::Number, Type::Number),
-        USR => (FUNCTION, Type::Any, Type::Number),
-        STR | CHR => (FUNCTION, Type::Number, Type::String),
+        VAL_STRING => (Type::String, Type::String),
+        CODE | VAL | LEN => (Type::String, Type::Number),
+        SIN..=IN => (Type::Number, Type::Number),
+        USR => (Type::Any, Type::Number),
+        STR | CHR => (Type::Number, Type::String),
         _ => return None,
     })
 }
 
 impl Parser<'_> {
-    pub fn number(&mut self) -> Parse {
+    pub fn number(&mut self) -> Parse<Expr> {
         self.typed(0, Type::Number)
     }
 
-    pub fn numbers(&mut self, count: usize) -> Parse {
-        self.number()?;
-        (1..count).try_for_each(|_| self.expect(b',').and_then(|()| self.number()))
+    pub fn string(&mut self) -> Parse<Expr> {
+        self.typed(0, Type::String)
     }
 
-    pub fn typed(&mut self, above: u8, wanted: Type) -> Parse {
-        let start = self.at;
-        let found = self.expression(above)?;
-        if found.suits(wanted) { Ok(()) } else { Err(self.error_from(start, wanted.mismatch())) }
+    pub fn value(&mut self) -> Parse<Expr> {
+        self.expression(0)
+    }
+
+    pub fn two_numbers(&mut self) -> Parse<Vec<Expr>> {
+        let first = self.number()?;
+        self.expect(b',')?;
+        Ok(vec![first, self.number()?])
+    }
+
+    pub fn typed(&mut self, above: u8, wanted: Type) -> Parse<Expr> {
+        let found = self.expression(above);
+        match &found {
+            Ok(expr) if !expr.ty.suits(wanted) => Err(mismatch(expr, wanted)),
+            _ => found,
+        }
     }
 
     /// Reads on while the operators' priorities are `above` that one.
-    pub fn expression(&mut self, above: u8) -> Parse<Type> {
-        self.enter()?;
+    fn expression(&mut self, above: u8) -> Parse<Expr> {
         let start = self.at;
-        let mut left = self.operand()?;
-        while let Some(token) = self.peek()
-            && let Some(own) = priority(token).filter(|&own| own > above)
+        let mut left = self.nested(Self::operand);
+        while let Some((operator, priority)) = self.peek().and_then(operator)
+            && priority > above
         {
-            let compares = Some(own) == priority(b'=');
-            if left == Type::String && !compares && !matches!(token, b'+' | AND) {
-                return Err(self.error_from(start, Type::Number.mismatch()));
+            left = self.binary(start, left?, operator, priority);
+            if left.is_err() {
+                break;
             }
-            self.at += 1;
-            self.typed(own, if token == AND { Type::Number } else { left })?;
-            left = if compares { Type::Number } else { left };
         }
-        self.leave();
-        Ok(left)
+        left
     }
 
-    fn operand(&mut self) -> Parse<Type> {
+    fn binary(
+        &mut self,
+        start: usize,
+        left: Expr,
+        operator: Operator,
+        priority: u8,
+    ) -> Parse<Expr> {
+        let takes_strings =
+            operator.is_comparison() || matches!(operator, Operator::Add | Operator::And);
+        if left.ty == Type::String && !takes_strings {
+            return Err(mismatch(&left, Type::Number));
+        }
+        self.at += 1;
+        let wanted = if operator == Operator::And { Type::Number } else { left.ty };
+        let right = self.nested(|parser| parser.typed(priority, wanted))?;
+        let ty = if operator.is_comparison() { Type::Number } else { left.ty };
+        self.node(start, ExprKind::Binary(operator, left.into(), right.into()), ty)
+    }
+
+    fn operand(&mut self) -> Parse<Expr> {
         while self.take(b'+') {}
-        let token = self.peek().unwrap_or_default();
-        if let Some((priority, takes, gives)) = prefix(token) {
-            self.at += 1;
-            self.note_names_in_val(token);
-            return self.typed(priority, takes).map(|()| gives);
-        }
-        if token == INKEY && self.token_at(self.at + 1) == Some(b'#') {
-            self.at += 2;
-            return self.typed(FUNCTION, Type::Number).map(|()| Type::String);
-        }
-        let found = self.primary(token)?;
-        while found == Type::String && self.take(b'(') {
-            self.slice()?;
-        }
-        Ok(found)
+        let start = self.at;
+        let operand = match self.peek().unwrap_or_default() {
+            b'-' => return self.prefix(NEGATION_PRIORITY, ExprKind::Negate),
+            NOT => return self.prefix(NOT_PRIORITY, ExprKind::Not),
+            NAME => return self.nested(Self::variable_operand),
+            b'(' => self.group(),
+            NUMBER | STRING => self.literal(),
+            FN => self.nested(Self::call),
+            _ => self.nested(Self::function),
+        };
+        self.sliced(start, operand)
     }
 
-    fn primary(&mut self, token: u8) -> Parse<Type> {
-        if token == NAME {
-            return self.variable_operand();
+    fn prefix(&mut self, priority: u8, kind: fn(Box<Expr>) -> ExprKind) -> Parse<Expr> {
+        let start = self.at;
+        self.at += 1;
+        let operand = self.typed(priority, Type::Number)?;
+        self.node(start, kind(operand.into()), Type::Number)
+    }
+
+    fn group(&mut self) -> Parse<Expr> {
+        let start = self.at;
+        self.at += 1;
+        let inner = Box::new(self.value()?);
+        self.expect(b')')?;
+        let ty = inner.ty;
+        self.node(start, ExprKind::Group(inner), ty)
+    }
+
+    fn sliced(&mut self, start: usize, operand: Parse<Expr>) -> Parse<Expr> {
+        let mut operand = operand?;
+        while operand.ty == Type::String && self.take(b'(') {
+            let slice = self.nested(Self::slice)?;
+            operand =
+                self.node(start, ExprKind::Slice(operand.into(), slice.into()), Type::String)?;
         }
-        if !self.take_any(&[NUMBER, STRING, b'(', RND, PI, INKEY, FN, POINT, ATTR, SCREEN]) {
+        Ok(operand)
+    }
+
+    fn literal(&mut self) -> Parse<Expr> {
+        let (start, mut bytes) = (self.at, bytes_of(self.codes_at(self.at)));
+        if self.take(NUMBER) {
+            let Some(&[NUMBER_MARK, ref bytes @ ..]) = bytes.last_chunk::<6>() else {
+                return Err(self.error_from(start, "these digits have no hidden number after them"));
+            };
+            let number = Number { value: float::value(*bytes), bytes: *bytes };
+            return self.node(start, ExprKind::Number(number), Type::Number);
+        }
+        self.at += 1;
+        // The quotes that stay are the third, the fifth and so on.
+        let mut quotes = 0;
+        bytes.retain(|&byte| {
+            quotes += usize::from(byte == STRING);
+            byte != STRING || quotes > 1 && quotes % 2 == 1
+        });
+        if quotes % 2 == 1 {
+            let error = self.error_from(start, "this string has no closing quote");
+            return Err(Box::new(error.fix(self.span_at(start).after(), "\"")));
+        }
+        self.node(start, ExprKind::String(bytes), Type::String)
+    }
+
+    fn function(&mut self) -> Parse<Expr> {
+        let is_function = |keyword: &Keyword| {
+            matches!(keyword.token, RND..=ATTR) || function_types(keyword.token).is_some()
+        };
+        let Some(keyword) = self.peek().and_then(keywords::keyword).filter(is_function) else {
             return Err(self.expected("a number, a string or a variable"));
-        }
-        match token {
-            STRING => self.check_closed(self.at - 1)?,
-            b'(' => return self.expression(0).and_then(|inner| self.expect(b')').map(|()| inner)),
-            FN => return self.call(),
-            POINT | ATTR | SCREEN => {
-                self.expect(b'(')?;
-                self.numbers(2)?;
-                self.expect(b')')?;
+        };
+        let start = self.at;
+        self.at += 1;
+        let (arguments, ty) = match keyword.token {
+            token if let Some((takes, gives)) = function_types(token) => {
+                (vec![self.typed(FUNCTION_PRIORITY, takes)?], gives)
             }
-            _ => {}
-        }
-        Ok(if matches!(token, STRING | INKEY | SCREEN) { Type::String } else { Type::Number })
+            INKEY if self.take(b'#') => {
+                (vec![self.typed(FUNCTION_PRIORITY, Type::Number)?], Type::String)
+            }
+            INKEY => (Vec::new(), Type::String),
+            RND | PI => (Vec::new(), Type::Number),
+            token => {
+                self.expect(b'(')?;
+                let place = self.two_numbers()?;
+                self.expect(b')')?;
+                (place, if token == SCREEN { Type::String } else { Type::Number })
+            }
+        };
+        self.node(start, ExprKind::Function(keyword, arguments), ty)
+    }
+
+    fn call(&mut self) -> Parse<Expr> {
+        let start = self.at;
+        self.at += 1;
+        let name = self.letter("a function")?;
+        let (arguments, ty) = (self.in_brackets(Self::value)?, name.ty);
+        self.node(start, ExprKind::Call(name.into(), arguments), ty)
+    }
+
+    /// A list that may be empty.
+    pub fn in_brackets<T>(&mut self, item: fn(&mut Self) -> Parse<T>) -> Parse<Vec<T>> {
+        self.expect(b'(')?;
+        let items = if self.is_at(b')') { Vec::new() } else { self.list_of(item)? };
+        self.expect(b')').map(|()| items)
     }
 
     /// After a long name or a number array's element, the ROM takes a `(` for an operator that
     /// wants a string, as it has left something else in the register for the priority.
-    fn variable_operand(&mut self) -> Parse<Type> {
-        let is_long = self.codes_at(self.at).len() > 1 && self.token_at(self.at + 1) == Some(b'(');
-        let is_element = !is_long && self.token_at(self.at + 1) == Some(b'(');
-        let kind = match is_long && self.state.is_unbalanced {
-            true => self.name("a variable")?.1,
-            false => self.variable(Fact::Read)?,
-        };
-        if kind == Type::Number
-            && (is_long || is_element)
-            && self.state.is_unbalanced
-            && self.take(b'(')
-        {
-            let message = "the Spectrum's editor lets this `(` through, but it cannot be run";
-            let warning = Diagnostic::warning("bracket", self.span_at(self.at - 1), message);
-            self.typed(FUNCTION, Type::String)?;
-            self.parsed.problems.push(warning);
-        }
-        Ok(kind)
-    }
-
-    fn check_closed(&self, string: usize) -> Parse {
-        let quotes = self.codes_at(string).iter().filter(|code| code.byte == STRING).count();
-        if quotes % 2 == 0 {
-            Ok(())
-        } else {
-            Err(self.error_from(string, "this string has no closing quote"))
-        }
-    }
-
-    /// `VAL "a+b"` reads its variables out of sight of the check, but a lone one is plain to see.
-    fn note_names_in_val(&mut self, function: u8) {
-        if function == VAL && self.is_at(STRING) {
-            let inner = self.text_at(self.at).trim_matches('"').to_ascii_lowercase();
-            if inner.starts_with(char::is_alphabetic) && inner.chars().all(char::is_alphanumeric) {
-                let start = self.at;
-                self.note(Fact::Read(inner), start);
-            }
-        }
-    }
-
-    /// After its `(`.
-    fn slice(&mut self) -> Parse {
-        if !self.is_at(b')') && !self.is_at(TO) {
-            self.number()?;
-        }
-        self.slice_end()
-    }
-
-    fn slice_end(&mut self) -> Parse {
-        if self.take(TO) && !self.is_at(b')') {
-            self.number()?;
-        }
-        self.expect(b')')
-    }
-
-    fn call(&mut self) -> Parse<Type> {
-        let start = self.at - 1;
-        let (name, kind) = self.letter("a function")?;
-        self.expect(b'(')?;
-        let mut count = 0;
-        while if count == 0 { !self.is_at(b')') } else { self.take(b',') } {
-            self.expression(0)?;
-            count += 1;
-        }
-        self.expect(b')')?;
-        self.note(Fact::Call(name, count), start);
-        Ok(kind)
-    }
-
-    /// A name in lower case, with its `$`.
-    fn name(&mut self, of: &str) -> Parse<(String, Type)> {
-        if !self.take(NAME) {
-            return Err(self.expected(&format!("the name of {of}")));
-        }
-        let mut name = text_of(self.codes_at(self.at - 1));
-        name.retain(|character| character.is_ascii_alphanumeric());
-        name.make_ascii_lowercase();
-        Ok(if self.take(b'$') { (name + "$", Type::String) } else { (name, Type::Number) })
-    }
-
-    /// The name of something that may have only one letter.
-    pub fn letter(&mut self, of: &str) -> Parse<(String, Type)> {
+    fn variable_operand(&mut self) -> Parse<Expr> {
         let start = self.at;
-        let (name, kind) = self.name(of)?;
-        self.check_one_letter(&name, start, of).map(|()| (name, kind))
+        let is_odd = self.state.is_unbalanced && self.token_at(start + 1) == Some(b'(');
+        let variable = Box::new(match is_odd && self.codes_at(start).len() > 1 {
+            true => Variable::plain(self.name("a variable")?),
+            false => self.variable()?,
+        });
+        if is_odd && self.is_at(b'(') {
+            self.stray_bracket()?;
+        }
+        let ty = variable.name.ty;
+        self.node(start, ExprKind::Variable(variable), ty)
     }
 
-    fn check_one_letter(&self, name: &str, start: usize, of: &str) -> Parse {
-        if name.trim_end_matches('$').len() == 1 {
-            return Ok(());
-        }
-        let short = format!("{}{}", &name[..1], if name.ends_with('$') { "$" } else { "" });
-        let error = self.error_from(start, format!("the name of {of} must be a single letter"));
-        let functions = keywords::all().filter(|it| it.1 <= BIN && self.is_at(b'(')).map(|it| it.0);
-        Err(Box::new(error.help(format!("use a name such as `{short}`")).suggest(name, functions)))
-    }
-
-    /// A variable, an element or a slice, which is noted as `fact`.
-    pub fn variable(&mut self, fact: fn(String) -> Fact) -> Parse<Type> {
-        let start = self.at;
-        let (mut name, kind) = self.name("a variable")?;
-        if kind == Type::String {
-            self.check_one_letter(&name, start, "a string")?;
-        } else if self.is_at(b'(') {
-            self.check_one_letter(&name, start, "an array")?;
-            name.push('(');
-        }
-        if !self.state.parameters.contains(&name) {
-            // Only DIM makes an array, so even an assignment to an element depends on one.
-            let fact = if self.is_at(b'(') { Fact::Read } else { fact };
-            self.note(fact(name), start);
-        }
-        if self.take(b'(') {
-            self.subscripts(kind)?;
-        }
-        Ok(kind)
-    }
-
-    /// After their `(`. A string's last may be a slice, and more slices may follow.
-    pub fn subscripts(&mut self, kind: Type) -> Parse {
-        for _ in 0..MOST_SUBSCRIPTS {
-            if kind == Type::Number || !self.is_at(b')') && !self.is_at(TO) {
-                self.number()?;
-            }
-            if !self.take(b',') {
-                break;
-            }
-        }
-        if kind == Type::Number {
-            return self.expect(b')');
-        }
-        self.slice_end()?;
-        while self.take(b'(') {
-            self.slice()?;
-        }
+    fn stray_bracket(&mut self) -> Parse {
+        let message = "the Spectrum's editor lets this `(` through, but it cannot be run";
+        let warning = Problem::warning("bracket", self.span_at(self.at), message);
+        self.at += 1;
+        self.typed(FUNCTION_PRIORITY, Type::String)?;
+        self.parsed.problems.push(warning);
         Ok(())
     }
+
+    /// The name or number here, in a statement that has an error.
+    pub fn salvage(&mut self) -> Option<Expr> {
+        let start = self.at;
+        if self.is_at(NUMBER) {
+            return self.literal().ok();
+        }
+        let is_function = matches!(self.previous(), Some(FN | DEF_FN));
+        let mut name = self.is_at(NAME).then(|| self.name("").ok())??;
+        name.is_array = !is_function && name.ty == Type::Number && self.is_at(b'(');
+        let ty = name.ty;
+        let kind = match is_function {
+            true => ExprKind::Call(name.into(), Vec::new()),
+            false => ExprKind::Variable(Variable::plain(name).into()),
+        };
+        self.node(start, kind, ty).ok()
+    }
+}
+
+fn mismatch(found: &Expr, wanted: Type) -> Box<Problem> {
+    Box::new(Problem::syntax(found.span, wanted.mismatch()))
 }

@@ -1,15 +1,16 @@
 //! The syntax check of the Spectrum's editor, which knows the type of everything.
 
 mod expression;
-mod print;
+mod hints;
+mod input_output;
 mod statement;
+mod variable;
 
-use super::keywords::{BIN, REM};
+use super::keywords::{self, *};
+use super::list;
 use super::number::skip_unseen;
-use super::{NUMBER_MARK, list};
 use crate::code::Code;
-use crate::cursor::{Cursor, Piece};
-use crate::facts::Parsed;
+use crate::parser::{self, Class, Parsed, Piece};
 
 /// The tokens of the pieces that are more than one byte.
 const NAME: u8 = b'a';
@@ -17,40 +18,57 @@ const NUMBER: u8 = b'0';
 const STRING: u8 = b'"';
 
 /// The ROM counts statements in a signed byte.
-const MOST_STATEMENTS: usize = 127;
+const MAX_STATEMENTS: usize = 127;
 
-type Parser<'a> = Cursor<'a, State>;
+type Parser<'a> = parser::Parser<'a, State>;
 
 struct State {
-    /// Those of the `DEF FN` that is being read.
-    parameters: Vec<String>,
+    is_128: bool,
     /// The line opens more brackets than it closes.
     is_unbalanced: bool,
 }
 
-pub fn parse(codes: &[Code]) -> Parsed {
+pub fn line(codes: &[Code], is_128: bool) -> Parsed {
     let pieces = pieces(codes);
     let count = |bracket| pieces.iter().filter(|piece| piece.token == bracket).count();
-    let state = State { parameters: Vec::new(), is_unbalanced: count(b'(') > count(b')') };
+    let state = State { is_128, is_unbalanced: count(b'(') > count(b')') };
     let mut parser = Parser::new(codes, pieces, b':', list::text, state);
-    for count in 1.. {
-        if count > MOST_STATEMENTS {
-            let error = parser.error_from(parser.at, "a line holds at most 127 statements");
-            parser.recover(*error);
-            break;
+    loop {
+        let start = parser.at;
+        if parser.parsed.statements.len() == MAX_STATEMENTS {
+            let error = parser.error_from(start, "a line holds at most 127 statements");
+            let kind = parser.recover(start, *error, THEN, Parser::salvage);
+            parser.push(start, None, kind);
+            return parser.parsed;
         }
-        let ends_in_then = parser.statement().unwrap_or_else(|error| {
-            parser.recover(*error);
-            false
-        });
-        if !ends_in_then && !parser.take(b':') {
-            break;
+        let keyword = parser.peek().and_then(keywords::keyword);
+        let kind = parser
+            .statement()
+            .unwrap_or_else(|error| parser.recover(start, *error, THEN, Parser::salvage));
+        parser.push(start, keyword, kind);
+        // `THEN` needs no colon after it.
+        if !(parser.at > start && parser.previous() == Some(THEN) || parser.take(b':')) {
+            return parser.parsed;
         }
     }
-    parser.parsed
 }
 
-fn pieces(codes: &[Code]) -> Vec<Piece> {
+fn class(token: u8) -> Class {
+    match token {
+        REM => Class::Remark,
+        NAME => Class::Variable,
+        NUMBER => Class::Number,
+        STRING => Class::String,
+        AT | TAB | FN | SPECTRUM | PLAY | LINE.. => Class::Keyword,
+        NOT | OR..=UNEQUAL | b'+' | b'-' | b'*' | b'/' | b'^' | b'=' | b'<' | b'>' => {
+            Class::Operator
+        }
+        RND.. => Class::Function,
+        _ => Class::Punctuation,
+    }
+}
+
+pub fn pieces(codes: &[Code]) -> Vec<Piece> {
     let mut pieces = Vec::with_capacity(codes.len() / 2);
     let mut at = skip_unseen(codes, 0);
     while let Some(code) = codes.get(at) {
@@ -66,7 +84,11 @@ fn pieces(codes: &[Code]) -> Vec<Piece> {
         };
         let end = end.min(codes.len());
         // A mark on its own is the room that DEF FN keeps for an argument.
-        pieces.extend((token != NUMBER_MARK).then_some(Piece { token, range: at..end }));
+        pieces.extend((token != NUMBER_MARK).then_some(Piece {
+            token,
+            class: class(token),
+            range: at..end,
+        }));
         at = skip_unseen(codes, end);
     }
     pieces

@@ -1,11 +1,11 @@
 //! Tells keywords from names, which the real keyboard never had to: `ink` may be either.
 
 use super::{KEYWORDS, Place, Scan};
-use crate::code::{skip_spaces, skip_while, text_of, typed_at};
+use crate::code::{skip_spaces, skip_while, spelt_at, text_of, typed_at};
 use crate::sinclair::keywords::{self, *};
 
 /// A longer name is read in parts, so that `1TO1TO1...` takes no more than linear time.
-const LONGEST_WORD: usize = 64;
+const MAX_WORD: usize = 64;
 
 /// A keyword's spelling, found at the start of a word.
 struct Candidate {
@@ -18,11 +18,34 @@ struct Candidate {
 }
 
 impl Scan<'_> {
+    /// A word that is a keyword only where a statement starts, and the index past it.
+    pub fn opening_word(&mut self, at: usize) -> Option<(u8, usize)> {
+        if self.place != Place::Statement {
+            return None;
+        }
+        let later = OF_128.iter().filter(|_| self.is_128);
+        let (token, end) = SHORT_FORMS
+            .iter()
+            .chain(later)
+            .find_map(|&(spelling, token)| Some((token, spelt_at(self.codes, at, spelling)?)))?;
+        let word = self.spelt(token, at, end, end);
+        let is_apart = token == PRINT
+            || !typed_at(self.codes, end).is_some_and(|it| it.is_ascii_alphanumeric());
+        let runs_on = word.in_capitals
+            && typed_at(self.codes, end)
+                .is_some_and(|it| it.is_ascii_lowercase() || it.is_ascii_digit());
+        let is_keyword = (is_apart || runs_on) && self.next_byte(end) != Some(b'=');
+        is_keyword.then(|| {
+            self.command_in_capitals = word.in_capitals && token != PRINT;
+            (token, end)
+        })
+    }
+
     pub fn word(&mut self, at: usize) -> usize {
         let codes = self.codes;
         let length = codes[at..]
             .iter()
-            .take(LONGEST_WORD)
+            .take(MAX_WORD)
             .take_while(|code| code.byte.is_ascii_alphanumeric())
             .count();
         if let Some(candidate) = self.candidate(at, at + length) {
@@ -46,8 +69,12 @@ impl Scan<'_> {
             _ if end <= word_end => word_end,
             _ => skip_while(self.codes, end, |byte| byte.is_ascii_alphanumeric()),
         };
-        let in_capitals = !spelling.iter().any(|code| code.byte.is_ascii_lowercase());
-        Some(Candidate { token, end, word_end, in_capitals })
+        Some(self.spelt(token, at, end, word_end))
+    }
+
+    fn spelt(&self, token: u8, at: usize, end: usize, word_end: usize) -> Candidate {
+        let in_capitals = !self.codes[at..end].iter().any(|code| code.byte.is_ascii_lowercase());
+        Candidate { token, end, word_end, in_capitals }
     }
 
     fn next_byte(&self, at: usize) -> Option<u8> {

@@ -2,11 +2,10 @@
 
 mod keyword_or_name;
 
-use super::NUMBER_MARK;
 use super::keywords::{self, *};
-use crate::Diagnostic;
 use crate::code::{Code, skip_while, span_of, string_end, typed_at};
-use crate::listing::Labels;
+use crate::labels::Labels;
+use crate::problem::Problem;
 use crate::table::Index;
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -14,8 +13,8 @@ use std::sync::LazyLock;
 static KEYWORDS: LazyLock<Index<u8>> = LazyLock::new(|| Index::new(keywords::all()));
 
 /// Turns spelt-out keywords into tokens, and labels into digits.
-#[derive(Debug, Default)]
 pub struct KeywordReader {
+    is_128: bool,
     /// The names that the program gives a value to and that look like keywords, as written.
     names: HashSet<String>,
 }
@@ -33,6 +32,7 @@ enum Place {
 struct Scan<'a> {
     codes: &'a [Code],
     names: &'a HashSet<String>,
+    is_128: bool,
     out: Vec<Code>,
     place: Place,
     command: u8,
@@ -44,18 +44,17 @@ struct Scan<'a> {
 }
 
 impl KeywordReader {
+    pub fn new(is_128: bool) -> Self {
+        Self { is_128, names: HashSet::new() }
+    }
+
     /// Notes the names that a line assigns. Every line is to be learnt before any is read.
     pub fn learn(&mut self, codes: &[Code]) {
         let assigned = self.scan(codes, &Labels::default(), &mut Vec::new()).assigned;
         self.names.extend(assigned);
     }
 
-    pub fn read(
-        &self,
-        codes: &[Code],
-        labels: &Labels,
-        problems: &mut Vec<Diagnostic>,
-    ) -> Vec<Code> {
+    pub fn read(&self, codes: &[Code], labels: &Labels, problems: &mut Vec<Problem>) -> Vec<Code> {
         self.scan(codes, labels, problems).out
     }
 
@@ -63,11 +62,12 @@ impl KeywordReader {
         &'a self,
         codes: &'a [Code],
         labels: &Labels,
-        problems: &mut Vec<Diagnostic>,
+        problems: &mut Vec<Problem>,
     ) -> Scan<'a> {
         let mut scan = Scan {
             codes,
             names: &self.names,
+            is_128: self.is_128,
             out: Vec::with_capacity(codes.len()),
             place: Place::Statement,
             command: 0,
@@ -86,7 +86,7 @@ impl KeywordReader {
 
 impl Scan<'_> {
     /// Reads what starts at `at`, and gives the index past it.
-    fn step(&mut self, at: usize, labels: &Labels, problems: &mut Vec<Diagnostic>) -> usize {
+    fn step(&mut self, at: usize, labels: &Labels, problems: &mut Vec<Problem>) -> usize {
         let codes = self.codes;
         match (codes[at].byte, codes[at].literal) {
             (REM, _) => self.copy(at, codes.len(), Place::Statement),
@@ -96,6 +96,7 @@ impl Scan<'_> {
                 self.out.extend(&codes[at..end]);
                 end
             }
+            _ if let Some((token, end)) = self.opening_word(at) => self.token(token, at, end),
             (b'"', false) => self.string(at, labels),
             (b'@', false) => self.label(at, labels, problems),
             (b'0'..=b'9' | b'.', _) if self.place != Place::AfterName => self.number(at),
@@ -168,7 +169,7 @@ impl Scan<'_> {
         self.copy(at, end, Place::Operator)
     }
 
-    fn label(&mut self, at: usize, labels: &Labels, problems: &mut Vec<Diagnostic>) -> usize {
+    fn label(&mut self, at: usize, labels: &Labels, problems: &mut Vec<Problem>) -> usize {
         let found = labels.at(self.codes, at).or_else(|| {
             let (problem, end) = labels.unknown(self.codes, at)?;
             problem.add_to(problems);

@@ -1,0 +1,123 @@
+//! Everything that can be said of a listing beyond the syntax of each line.
+
+use super::Analysis;
+use crate::diagnostic::Span;
+use crate::language::{Body, Language};
+use crate::lint;
+use crate::listing::{Autostart, Line};
+use crate::problem::Problem;
+use crate::survey::Survey;
+
+/// A block's length is 16 bits, and counts a flag and a checksum.
+const MAX_ON_TAPE: usize = 65_533;
+
+impl Analysis {
+    pub(super) fn check(&mut self) {
+        let settings = &self.tokenized.settings;
+        let is_checked = settings.check && !self.config.no_check;
+        self.problems.retain(|problem| is_checked || problem.is_fatal());
+        if !self.has_errors() && self.lines.is_empty() && settings.tail.is_none() {
+            self.problems.push(Problem::error("empty", None, "the listing has no BASIC lines"));
+        } else if let Some(too_big) = self.check_size(is_checked) {
+            self.problems.push(too_big);
+        } else if is_checked {
+            let mut warnings = self.lint();
+            let broken = self.broken_lines();
+            warnings.retain(|it| it.diagnostic.span.is_none_or(|span| !covers(&broken, span)));
+            self.problems.extend(warnings);
+        }
+        self.problems.sort_by_key(|problem| problem.diagnostic.span);
+        self.place_new_directives();
+    }
+
+    /// The lines that have an error, in the order of the text. A warning there may be its echo.
+    fn broken_lines(&self) -> Vec<Span> {
+        let errors = self.problems.iter().filter(|it| it.is_error());
+        let mut errors: Vec<Span> = errors.filter_map(|it| it.diagnostic.span).collect();
+        errors.sort();
+        let has_error = |line: &Span| {
+            let first = errors.partition_point(|error| *error < line.before());
+            errors.get(first).is_some_and(|error| error.before() <= line.after())
+        };
+        let lines = self.tokenized.listing.lines.iter().map(Line::whole_span);
+        let mut broken: Vec<Span> = lines.filter(has_error).collect();
+        broken.sort();
+        broken
+    }
+
+    /// A new directive goes below a first row that is the shell's.
+    fn place_new_directives(&mut self) {
+        let text = &self.tokenized.text;
+        let Some(end) = text.find('\n').filter(|_| text.starts_with("#!/")) else { return };
+        for fix in self.problems.iter_mut().filter_map(|problem| problem.fix.as_mut()) {
+            if fix.span == Span::default() {
+                fix.span = Span::new(end + 1..end + 1);
+            }
+        }
+    }
+
+    fn check_size(&self, is_checked: bool) -> Option<Problem> {
+        let language = self.tokenized.language();
+        let size = self.program.lines.len() + self.program.variables.len();
+        let (machine, room) = (language.machine(), language.rules().room);
+        (size > if is_checked { room } else { MAX_ON_TAPE }).then(|| {
+            let message =
+                format!("the program takes {size} bytes, and the {machine} has room for {room}");
+            Problem::error("limit", None, message)
+        })
+    }
+
+    fn lint(&self) -> Vec<Problem> {
+        let (language, settings) = (self.tokenized.language(), &self.tokenized.settings);
+        let lines = self.tokenized.lines();
+        let mut warnings: Vec<_> =
+            lines.filter_map(|(line, body)| too_long(language, line, body)).collect();
+        let (size, room) = (self.program.lines.len(), language.rules().room_when_loading);
+        if size > room {
+            let message =
+                format!("the program takes {size} bytes, and only {room} can be loaded from tape");
+            let warning = Problem::warning("limit", None, message);
+            warnings.push(warning.help("the load stops with `Memory full`"));
+        }
+
+        let mut survey = Survey::new(&self.tree);
+        survey.entries = settings.entries.iter().map(|&(line, span)| (line, Some(span))).collect();
+        let directed = settings.autostart.map(|(start, span)| (start, Some(span)));
+        if let Some((Autostart::Line(line), span)) =
+            self.config.autostart.map(|it| (it, None)).or(directed)
+        {
+            survey.entries.push((line, span));
+            if language.rules().has_autostart {
+                survey.start = Some(line);
+            } else if self.lines.first().is_some_and(|first| first.0 != line) {
+                let machine = language.machine();
+                let message = format!(
+                    "a {machine}'s tape cannot name a line to start at; `RUN\"\"` starts at the first"
+                );
+                warnings.push(Problem::warning("directive", span, message));
+            }
+        }
+        for entry in language.saved_variables(&self.program.variables) {
+            let is_array = !entry.sizes.is_empty() && !entry.name.ends_with('$');
+            survey.saved.push(entry.name + if is_array { "()" } else { "" });
+        }
+        warnings.extend(lint::check(&survey, language.rules()));
+        warnings.extend(language.lint(&survey));
+        warnings
+    }
+}
+
+/// Whether `span` starts in one of `sorted`.
+fn covers(sorted: &[Span], span: Span) -> bool {
+    let after = sorted.partition_point(|it| it.before() <= span.before());
+    sorted[..after].last().is_some_and(|it| span.before() <= it.after())
+}
+
+fn too_long(language: &dyn Language, line: &Line, body: &Body) -> Option<Problem> {
+    let (size, unit, limit) = language.excess(line.number_width(), body)?;
+    let message =
+        format!("line {} is too long to type on a real {}", line.number, language.machine());
+    let help =
+        format!("it has {size} {unit}, and the editor takes {limit}; it still loads from tape");
+    Some(Problem::warning("long-line", line.mark(), message).help(help))
+}

@@ -1,0 +1,24 @@
+use crate::dialect::Version;
+use crate::listing::Autostart;
+
+/// How a listing is to be read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    pub version: Version,
+    /// Overrules the listing's own directive.
+    pub autostart: Option<Autostart>,
+    /// Store whatever can be stored.
+    pub no_check: bool,
+    /// As if each line were typed in turn: they are sorted, a later one replaces an earlier, and
+    /// a bare number deletes.
+    pub as_typed: bool,
+    /// Values for the `@names` that are not the listing's own labels, such as an assembler's.
+    pub symbols: Vec<(String, u16)>,
+}
+
+impl Config {
+    pub fn new(version: Version) -> Self {
+        Self { version, autostart: None, no_check: false, as_typed: false, symbols: Vec::new() }
+    }
+}
