@@ -98,6 +98,11 @@ fn headerless(block: &Block) -> Found {
 }
 
 impl Block {
+    /// Whether either machine's own routines can read it.
+    pub(crate) fn is_firmwares(&self) -> bool {
+        self.spectrum_bytes().is_some() || self.cpc_record().is_some()
+    }
+
     /// Whether a CPC record's CRCs, or a Spectrum block's checksum, are right. `None` if the block
     /// has no data, or is in a loader's own format, which may be checked in some other way.
     pub fn checksum_holds(&self) -> Option<bool> {

@@ -49,10 +49,6 @@ fn offsets(block: &mut Block) -> Vec<&mut i16> {
     }
 }
 
-fn is_firmwares(block: &Block) -> bool {
-    block.spectrum_bytes().is_some() || block.cpc_record().is_some()
-}
-
 /// The firmware's block that `parts` start with, and how many of them it takes.
 fn whole_block(parts: &[Block]) -> Option<(Block, usize)> {
     let mut leader = Leader::default();
@@ -86,7 +82,7 @@ fn whole_block(parts: &[Block]) -> Option<(Block, usize)> {
             (data.last_bits, pause_ms, used) = (more.last_bits, *pause, used + 1);
         }
         return Some((Block::piloted(timing, data, pause_ms), used))
-            .filter(|(b, _)| is_firmwares(b));
+            .filter(|(b, _)| b.is_firmwares());
     }
     None
 }
@@ -151,7 +147,7 @@ fn make_pauses(blocks: &mut [Block]) {
     for gap in 0..signals.len() + usize::from(!signals.is_empty()) {
         let (before, after) = (gap.checked_sub(1).map(|gap| signals[gap]), signals.get(gap));
         let range = before.map_or(0, |at| at + 1)..after.copied().unwrap_or(blocks.len());
-        let is_plain = before.iter().chain(after).all(|&at| is_firmwares(&blocks[at]));
+        let is_plain = before.iter().chain(after).all(|&at| blocks[at].is_firmwares());
         let has_loop = blocks[range.clone()].iter().any(|at| matches!(at, Block::LoopStart(_)));
         let short = |block: &&Block| lone_pulse(block).is_some_and(|ms| ms < 20);
         if is_plain && !has_loop && blocks[range.clone()].iter().filter(short).count() <= 2 {

@@ -92,7 +92,7 @@ fn placed_in(zip: &Zip, mut media: Media, path: &str) -> Media {
     Media { zip: Some(zip.clone()), path_in_zip: Some(path.to_owned()), ..media }
 }
 
-/// Only to order the files by. It also settles a tape whose content does not tell.
+/// Only to order the files by.
 fn family_by_name(name: &str) -> Option<Family> {
     match extension(name).as_str() {
         "cdt" | "dsk" => Some(Family::Cpc),

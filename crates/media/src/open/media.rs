@@ -88,6 +88,11 @@ pub enum FileFormat {
 }
 
 impl FileFormat {
+    /// WAV or CSW, whose blocks have to be decoded from the signal.
+    pub fn is_recording(self) -> bool {
+        matches!(self, Self::Wav | Self::Csw)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Tap => "TAP",

@@ -90,7 +90,7 @@ pub(crate) fn read_plain(bytes: &[u8], name: &str) -> Result<Media, ReadError> {
     };
     let mut media = Media { damage, notes, ..Media::new(content, format) };
     match &media.content {
-        Medium::Tape(tape) if matches!(format, FileFormat::Wav | FileFormat::Csw) => {
+        Medium::Tape(tape) if format.is_recording() => {
             let is_raw = tape.blocks.iter().any(|block| matches!(block, Block::Csw { .. }));
             media.notes.extend(is_raw.then(|| UNDECODED.to_owned()));
         }
@@ -102,7 +102,24 @@ pub(crate) fn read_plain(bytes: &[u8], name: &str) -> Result<Media, ReadError> {
         Medium::Snapshot(MachineState::Spectrum(state)) => media.notes = extras.notes(state),
         _ => {}
     }
+    if let (Medium::Tape(tape), None) = (&media.content, &media.damage) {
+        media.notes.extend(incomplete_files(tape, format));
+    }
     Ok(media)
+}
+
+/// A sentence about the files that lack a block, though every block that is there checks.
+fn incomplete_files(tape: &Tape, format: FileFormat) -> Option<String> {
+    // A loader of the program's own may take a header's data in any form.
+    let is_plain = tape.blocks.iter().all(|block| !block.is_audible() || block.is_firmwares());
+    (is_plain || format.is_recording()).then_some(())?;
+    let damaged = tape.files().into_iter().filter(|file| !file.intact);
+    let names: Vec<String> = damaged.filter_map(|file| file.content.name()).collect();
+    let (first, others) = names.split_first()?;
+    Some(match others.len() {
+        0 => format!("the file \"{first}\" is damaged: part of it is missing"),
+        more => format!("the file \"{first}\" and {more} more are damaged: parts are missing"),
+    })
 }
 
 /// If `bytes` are a file behind an AMSDOS or PLUS3DOS header, or a TAP, TZX or PZX tape: that

@@ -4,20 +4,22 @@
 //! since a cassette lengthens one half at the cost of the other, and the speed is followed as it
 //! drifts.
 
-use crate::files::is_near;
+use super::pilot::{Pilot, TRACKING, cycle};
+use super::tidy::to_block;
+use crate::tape::MILLISECOND;
 use crate::{Block, CpcRecord, Timing};
 use std::ops::Range;
-
-const SHORTEST_PILOT: usize = 256;
-
-/// How much of each cycle's error goes into the running speed.
-const TRACKING: f32 = 1.0 / 24.0;
 
 /// A zero's cycle over the pilot's, between the Spectrum's 0.39 and the CPC's 0.5.
 const USUAL_ZERO: f32 = 0.44;
 
-/// Past this mean error in its cycles, a reading is of the wrong speed or of another encoding.
-const WORST_MISFIT: f64 = 0.1;
+/// Past this mean error in its cycles, a reading is of the wrong speed or of another encoding,
+/// unless its checks say otherwise.
+const MAX_MISFIT: f64 = 0.1;
+
+/// The same for a block at the ROM's speed whose checksum holds. At 11 kHz, a zero's cycle has
+/// only five or six samples.
+const MAX_MISFIT_IF_CHECKED: f64 = 0.16;
 
 pub(super) struct Heard {
     /// With no pause.
@@ -66,8 +68,19 @@ pub(super) fn find_blocks(pulses: &[u32]) -> Vec<Heard> {
     found
 }
 
-fn cycle(pulses: &[u32], at: usize) -> f32 {
-    pulses[at] as f32 + pulses[at + 1] as f32
+/// Whether there is a run of bits anywhere among them that is too long for noise to have made.
+/// This holds where few samples to a pulse make its lengths too uneven to be called steady.
+pub(super) fn has_bits(pulses: &[u32]) -> bool {
+    const BYTES: usize = 24;
+    // An odd step, so that every other try starts on the first half of a bit.
+    pulses.windows(16 * BYTES + 8).step_by(127).any(|window| {
+        let zero = shortest_cycle(window);
+        // The shortest are on the short side.
+        let read = Bytes::read(window, 1.15 * zero);
+        let has_both = read.totals.iter().all(|&(_, count)| count >= 8);
+        let is_clear = read.mean_misfit() < MAX_MISFIT_IF_CHECKED;
+        read.bytes.len() >= BYTES && has_both && is_clear && zero < 2.0 * MILLISECOND as f32
+    })
 }
 
 /// Nearly the shortest among the first bits, which is a zero at whatever speed.
@@ -76,45 +89,6 @@ fn shortest_cycle(data: &[u32]) -> f32 {
         (0..data.len().min(256) / 2).map(|bit| cycle(data, 2 * bit)).collect();
     cycles.sort_by(f32::total_cmp);
     cycles.get(cycles.len() / 16).copied().unwrap_or_default()
-}
-
-struct Pilot {
-    pulses: Range<usize>,
-    /// As it was at the end.
-    cycle: f32,
-}
-
-impl Pilot {
-    /// How far past a disturbance is looked, to see whether the tone goes on.
-    const LOOK_AHEAD: usize = 28;
-
-    /// The next steady tone that ends in a short pulse, with room after it for some bits.
-    fn find(pulses: &[u32], mut start: usize) -> Option<Self> {
-        // High and low pulses are followed apart.
-        let mut usual = [0.0_f32; 2];
-        let mut at = start;
-        while at + Self::LOOK_AHEAD < pulses.len() {
-            let (length, expected) = (pulses[at] as f32, usual[at % 2]);
-            let tone = usual[0] + usual[1];
-            let is_established = at - start >= SHORTEST_PILOT;
-            if (0.75 * expected..=1.3 * expected).contains(&length) {
-                usual[at % 2] += (length - expected) * TRACKING;
-            } else if at - start >= 16 && Self::goes_on(&pulses[at..], tone) {
-                at += 3;
-                usual = [tone / 2.0; 2];
-            } else if is_established && length < expected {
-                return Some(Self { pulses: start..at, cycle: tone });
-            } else {
-                (start, usual[at % 2]) = (at, length);
-            }
-            at += 1;
-        }
-        None
-    }
-
-    fn goes_on(pulses: &[u32], tone: f32) -> bool {
-        (4..Self::LOOK_AHEAD - 1).all(|at| (cycle(pulses, at) / tone - 1.0).abs() < 0.13)
-    }
 }
 
 /// One decoded byte, with what is needed to doubt it should it prove to be the last.
@@ -179,29 +153,34 @@ impl Bytes {
         self.bytes.last().map_or(0, |byte| byte.end)
     }
 
+    fn mean_misfit(&self) -> f64 {
+        self.misfit / f64::from(self.totals[0].1 + self.totals[1].1)
+    }
+
     /// `None` if this is neither a block that checks nor a damaged one of the firmware's.
     fn into_block(self, pilot: &Pilot, pulses: &[u32]) -> Option<Heard> {
-        let fits = self.misfit < WORST_MISFIT * f64::from(self.totals[0].1 + self.totals[1].1);
-        let timing = self.timing(pilot, pulses).filter(|_| fits)?;
+        let timing = self.timing(pilot, pulses)?;
+        let fits = self.mean_misfit() < MAX_MISFIT;
         let heard = |values: Vec<u8>| {
             let end = pilot.pulses.end + 2 + self.bytes[values.len() - 1].end;
-            let block = Block::piloted(tidy(timing, values[0]), values.into(), 0);
+            let block = to_block(timing, values);
             let is_sound = block.checksum_holds() == Some(true);
             Heard { block, is_sound, pulses: pilot.pulses.start..end, sync: pilot.pulses.end }
         };
         if let Some(sound) = self.readings().map(heard).find(|heard| heard.is_sound) {
             // One checksum byte is often right by chance, such as on a scrap of a CPC's record.
-            let is_turbo = self.bytes.len() > 8 && !timing.suits_cpc_firmware();
-            let is_firmware =
-                sound.block.spectrum_bytes().is_some() || sound.block.cpc_record().is_some();
-            return (is_firmware || is_turbo).then_some(sound);
+            // Its CRCs never are.
+            let is_turbo = fits && self.bytes.len() > 8 && !timing.suits_cpc_firmware();
+            let is_roms =
+                sound.block.spectrum_bytes().is_some() && self.mean_misfit() < MAX_MISFIT_IF_CHECKED;
+            return (sound.is_cpc_record() || is_roms || is_turbo).then_some(sound);
         }
         let damaged = heard(self.bytes.iter().map(|byte| byte.value).collect());
         let is_firmware = match damaged.block.cpc_record() {
             Some(record) => matches!(record.sync, CpcRecord::HEADER | CpcRecord::DATA),
             None => damaged.block.spectrum_bytes().is_some(),
         };
-        is_firmware.then_some(damaged)
+        (fits && is_firmware).then_some(damaged)
     }
 
     /// What the bytes may be, the likeliest first. Noise after the end can lengthen the last pulse,
@@ -257,22 +236,3 @@ fn next_pulse(pulses: &[u32], at: &mut usize, zero: f32) -> f32 {
     length
 }
 
-/// The timing that the firmware meant, if `heard` is that on a deck that runs fast or slow.
-fn tidy(heard: Timing, first_byte: u8) -> Timing {
-    let rom = Timing::spectrum(first_byte);
-    let (pilot, bits) = (u32::from(heard.pilot), u32::from(heard.zero) + u32::from(heard.one));
-    let bits_at_rom_speed = bits * u32::from(rom.pilot) / pilot.max(1);
-    if is_near(pilot, rom.pilot.into(), 20)
-        && is_near(bits_at_rom_speed, 3 * u32::from(rom.zero), 10)
-    {
-        // A longer tone than usual is there for a reason.
-        let is_longer = heard.pilot_count > rom.pilot_count + 200;
-        Timing { pilot_count: if is_longer { heard.pilot_count } else { rom.pilot_count }, ..rom }
-    } else if is_near(2 * bits, 3 * pilot, 10) && is_near(heard.one.into(), pilot, 10) {
-        let zero = heard.pilot / 2;
-        let pilot_count = heard.pilot_count.max(Timing::cpc(1000).pilot_count);
-        Timing { pilot: 2 * zero, pilot_count, sync: [zero; 2], zero, one: 2 * zero }
-    } else {
-        heard
-    }
-}

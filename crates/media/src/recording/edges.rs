@@ -12,15 +12,13 @@ const LOUDNESS_SECONDS: f32 = 0.008;
 /// How far past the zero line the signal must swing, as a part of its loudness.
 const HYSTERESIS: f32 = 0.25;
 
-/// In steps of a 16-bit sample: below this is silence, however quiet the recording.
-const QUIETEST_SWING: f32 = 8.0;
-
-/// `smoothing` is the time, in T-states, over which samples are averaged to drown hiss. `None` if
-/// there are more than `max_pulses`.
+/// `smoothing` is the time, in T-states, over which samples are averaged to drown hiss. A swing of
+/// less than `min_swing` is silence. `None` if there are more than `max_pulses`.
 pub(super) fn find(
     samples: impl Iterator<Item = i32>,
     rate: u32,
     smoothing: u32,
+    min_swing: f32,
     max_pulses: usize,
 ) -> Option<Recording> {
     let sample_length = f64::from(TAPE_HZ) / f64::from(rate);
@@ -34,7 +32,7 @@ pub(super) fn find(
     for sample in samples.chain(std::iter::repeat_n(0, filter.wide / 2)) {
         let value = filter.next(sample);
         loudness += (value.abs() - loudness) * follow;
-        let swing = (loudness * HYSTERESIS).max(QUIETEST_SWING);
+        let swing = (loudness * HYSTERESIS).max(min_swing);
         let threshold = if high { -swing } else { swing };
         if (value > threshold) != high {
             let part = ((threshold - before) / (value - before)).clamp(0.0, 1.0);
@@ -58,7 +56,7 @@ struct BandPass {
     wide: usize,
     scales: [f32; 2],
     /// The sum of all samples so far, after each of the latest. Its length is a power of two.
-    sums: Vec<i32>,
+    sums: Vec<i64>,
     newest: usize,
 }
 
@@ -70,7 +68,7 @@ impl BandPass {
 
     fn next(&mut self, sample: i32) -> f32 {
         let mask = self.sums.len() - 1;
-        let total = self.sums[self.newest].wrapping_add(sample);
+        let total = self.sums[self.newest].wrapping_add(sample.into());
         self.newest = (self.newest + 1) & mask;
         self.sums[self.newest] = total;
         let ago = |samples: usize| self.sums[self.newest.wrapping_sub(samples) & mask];

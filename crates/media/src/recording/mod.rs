@@ -6,7 +6,9 @@
 pub(crate) mod csw;
 mod decode;
 mod edges;
+mod pilot;
 mod texture;
+mod tidy;
 pub(crate) mod wav;
 
 use crate::formats::Reading;
@@ -46,7 +48,9 @@ impl Analysis {
         let mut analysis = Self { recording, blocks, rest: Texture::default() };
         for number in 0..=analysis.blocks.len() {
             let gap = analysis.gap_before(number);
-            analysis.rest.add(&analysis.recording.pulses[gap]);
+            let pulses = &analysis.recording.pulses[gap];
+            analysis.rest.add(pulses);
+            analysis.rest.has_data = analysis.rest.has_data || decode::has_bits(pulses);
         }
         analysis
     }

@@ -13,15 +13,22 @@ const EXTENSIBLE: u16 = 0xFFFE;
 /// of the ROM's shortest pulse for the worst hiss.
 const SMOOTHINGS: [u32; 4] = [0, 240, 480, 720];
 
+/// Samples are on a scale that leaves room for the finest of 24 bits, and for floats that clip.
+const FULL_SCALE: f64 = (1 << 29) as f64;
+
+/// Below this is silence, unless the whole recording is hardly louder.
+const MIN_SWING: f64 = FULL_SCALE / 4096.0;
+
 pub(crate) fn read(bytes: &[u8]) -> Result<(Tape, Option<Damage>), ReadError> {
     let sound = Sound::read(bytes)?;
     let channels = sound.best_channels();
+    let min_swing = MIN_SWING.min(sound.energy(channels).sqrt() / 16.0).max(1.0) as f32;
     // Enough for any tape that fits in the file, without a small zip's worth of hiss filling memory.
     let max_pulses = (bytes.len() / 16).max(12 << 20);
     let mut best: Option<Analysis> = None;
     for smoothing in SMOOTHINGS {
         let samples = sound.frames().map(|frame| sound.mix(frame, channels));
-        let Some(recording) = edges::find(samples, sound.rate, smoothing, max_pulses) else {
+        let Some(recording) = edges::find(samples, sound.rate, smoothing, min_swing, max_pulses) else {
             continue;
         };
         let analysis = Analysis::of(recording);
@@ -33,7 +40,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Tape, Option<Damage>), ReadError> {
         }
     }
     let best = best.ok_or(ReadError::TooBig)?;
-    if best.blocks.is_empty() && best.rest.steady < 256 {
+    if best.blocks.is_empty() && best.rest.steady < 256 && !best.rest.has_data {
         return Err(ReadError::NoSignal);
     }
     let mut reading = Reading::default();
@@ -117,13 +124,14 @@ impl<'a> Sound<'a> {
         self.data.chunks_exact(self.frame_size)
     }
 
-    /// On the scale of 16 bits.
     fn sample(&self, frame: &[u8], channel: usize) -> i32 {
         let bytes = &frame[channel * self.sample_size..][..self.sample_size];
-        let scaled = |value: f64| i32::from((value * 32_000.0) as i16);
+        let scaled = |value: f64| (value.clamp(-1.9, 1.9) * FULL_SCALE) as i32;
         match (self.encoding, bytes) {
-            (Encoding::Unsigned8, &[byte]) => (i32::from(byte) - 128) << 8,
-            (Encoding::Signed, &[.., low, high]) => i16::from_le_bytes([low, high]).into(),
+            (Encoding::Unsigned8, &[byte]) => (i32::from(byte) - 128) << 22,
+            (Encoding::Signed, &[low, high]) => i32::from(i16::from_le_bytes([low, high])) << 14,
+            (Encoding::Signed, &[a, b, c]) => i32::from_le_bytes([0, a, b, c]) >> 2,
+            (Encoding::Signed, &[a, b, c, d]) => i32::from_le_bytes([a, b, c, d]) >> 2,
             (Encoding::Float32, &[a, b, c, d]) => scaled(f32::from_le_bytes([a, b, c, d]).into()),
             _ => bytes.try_into().map_or(0, |bytes| scaled(f64::from_le_bytes(bytes))),
         }
@@ -134,20 +142,21 @@ impl<'a> Sound<'a> {
         if first == second { sample } else { (sample + self.sample(frame, second)) / 2 }
     }
 
+    /// The mean square of differences over a short pulse's time, which hum and an offset add
+    /// little to.
+    fn energy(&self, channels: [usize; 2]) -> f64 {
+        let apart = (self.rate / 4000) as usize;
+        let pairs = self.frames().zip(self.frames().skip(apart)).step_by(61);
+        let squares = pairs.map(|(a, b)| f64::from(self.mix(a, channels) - self.mix(b, channels)).powi(2));
+        squares.sum::<f64>() / (self.data.len() / self.frame_size / 61 + 1) as f64
+    }
+
     /// Both channels if they agree. If one is dead or upside down, the louder alone.
     fn best_channels(&self) -> [usize; 2] {
         if self.frame_size < 2 * self.sample_size {
             return [0, 0];
         }
-        // Differences over a short pulse's time, which hum and an offset add little to.
-        let apart = (self.rate / 4000) as usize;
-        let energy = |channels| -> f64 {
-            let pairs = self.frames().zip(self.frames().skip(apart)).step_by(61);
-            pairs
-                .map(|(a, b)| f64::from(self.mix(a, channels) - self.mix(b, channels)).powi(2))
-                .sum()
-        };
-        let [left, right, both] = [[0, 0], [1, 1], [0, 1]].map(energy);
+        let [left, right, both] = [[0, 0], [1, 1], [0, 1]].map(|channels| self.energy(channels));
         match (both >= 0.55 * left.max(right), left >= right) {
             (true, _) => [0, 1],
             (false, true) => [0, 0],
