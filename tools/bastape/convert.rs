@@ -1,22 +1,28 @@
-use crate::input::{Input, Media};
+use crate::input::Input;
 use crate::terminal::{self, WrongCall};
 use anyhow::{Context, bail};
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use typein_files::PendingFile;
-use typein_media::{Format, Snapshot, SnapshotFormat, SpectrumScreen, Tape, TapeFormat, printable};
+use typein_files::{Kind, Outputs, PendingFile};
+use typein_media::{
+    Block, Disc, FileContent, FileFormat, MachineState, Medium, SnapshotFormat, SpectrumScreen,
+    Tape, TapeFormat, printable,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A tape, a recording, an AMSDOS file, a screen, a snapshot or a zip of one
+    /// A tape, a recording, a disc, an AMSDOS or PLUS3DOS file, a screen, a snapshot or a zip of one
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// A tape (.tap, .tzx, .cdt, .wav) or a snapshot (.sna, .z80, .szx)
+    /// A tape (.tap, .tzx, .cdt, .wav), a disc (.dsk) or a snapshot (.sna, .z80, .szx)
     #[arg(value_name = "OUT")]
     output: PathBuf,
 }
 
+#[derive(Clone, Copy)]
 enum Target {
     Tape(TapeFormat),
+    Disc,
     Snapshot(SnapshotFormat),
 }
 
@@ -24,50 +30,137 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let output = args.output.display().to_string();
     let target = Target::of(&args.output).ok_or_else(|| {
         WrongCall(format!(
-            "{output}: its name must end in .tap, .tzx, .cdt, .wav, .sna, .z80 or .szx"
+            "{output}: its name must end in .tap, .tzx, .cdt, .wav, .dsk, .sna, .z80 or .szx"
         ))
     })?;
     if typein_files::same_file(&args.input, &args.output) {
         bail!("{output}: this is the file that is being converted; choose another name");
     }
     let input = Input::open(&args.input)?;
-    match (&input.media, target) {
-        (Media::Tape(tape), Target::Tape(format)) => write_tape(tape, format, &args.output)?,
-        (Media::Snapshot(Snapshot::Spectrum(state)), Target::Tape(format))
-            if input.format == Format::Scr =>
-        {
-            let stem = args.input.file_stem().unwrap_or_default().as_encoded_bytes();
-            let name = typein_media::file_stem(stem).unwrap_or("screen".into());
-            let blocks = SpectrumScreen::of(state).to_file(name.as_bytes()).to_blocks();
-            write_tape(&blocks.into_iter().collect(), format, &args.output)?;
-        }
-        (Media::Snapshot(snapshot), Target::Snapshot(format)) => {
-            typein_files::write(&args.output, &snapshot.to_bytes(format).context(output.clone())?)?;
-        }
-        (Media::Tape(_), Target::Snapshot(_)) => {
-            bail!(
-                "{}: a tape becomes a snapshot only by being loaded; use the emulator's `save-state`",
-                input.name
-            )
-        }
-        (Media::Snapshot(_), Target::Tape(_)) => {
-            bail!("{}: a snapshot cannot be made into a tape", input.name)
+    let converted = convert(&input, target, &args.input)?;
+    let mut file = PendingFile::create(&args.output)?;
+    match converted {
+        Converted::Tape(tape, format) => tape.write(format, &mut file).context(output.clone())?,
+        Converted::Bytes(bytes) => {
+            file.write_all(&bytes).with_context(|| format!("{output}: cannot write"))?
         }
     }
+    // Asked last, so that a conversion that cannot be made at all says why.
+    Outputs::default().claim(&args.output, target.kind())?;
+    file.commit()?;
     terminal::print(&format!("{}\n", printable(&output)))?;
-    input.report_damage()
+    report_losses(&input, target)
+}
+
+enum Converted {
+    /// A WAV is too big to be held in memory.
+    Tape(Tape, TapeFormat),
+    Bytes(Vec<u8>),
+}
+
+fn convert(input: &Input, target: Target, path: &Path) -> anyhow::Result<Converted> {
+    let name = &input.name;
+    let snapshot = |state: &MachineState, format| state.to_bytes(format).context(name.clone());
+    Ok(match (&input.media.content, target) {
+        (Medium::Tape(tape), Target::Tape(format)) => {
+            if format != TapeFormat::Tzx && !tape.blocks.iter().any(Block::is_audible) {
+                bail!("{name}: this tape has no signal, only remarks and pauses");
+            }
+            Converted::Tape(tape.clone(), format)
+        }
+        (Medium::Tape(tape), Target::Disc) => Converted::Bytes(to_disc(input, tape)?.to_dsk()),
+        (Medium::Disc(disc), Target::Disc) => Converted::Bytes(disc.to_dsk()),
+        (Medium::Disc(disc), Target::Tape(format)) => {
+            input.files_on(disc)?;
+            Converted::Tape(disc.to_tape(name), format)
+        }
+        (Medium::Snapshot(MachineState::Spectrum(state)), Target::Tape(format))
+            if input.media.format == FileFormat::Scr =>
+        {
+            let stem = path.file_stem().unwrap_or_default().as_encoded_bytes();
+            let name = typein_media::file_stem(stem).unwrap_or("screen".into());
+            let blocks = SpectrumScreen::shown_by(state).to_file(name.as_bytes()).to_blocks();
+            Converted::Tape(blocks.into_iter().collect(), format)
+        }
+        (Medium::Snapshot(state), Target::Snapshot(format)) => {
+            Converted::Bytes(snapshot(state, format)?)
+        }
+        (Medium::Rzx(rzx), Target::Snapshot(format)) => {
+            Converted::Bytes(snapshot(rzx.start(), format)?)
+        }
+        (_, Target::Snapshot(_)) => bail!(
+            "{name}: a tape or disc becomes a snapshot only by being loaded; use the emulator's `save-state`"
+        ),
+        (_, Target::Tape(_)) => bail!("{name}: a snapshot cannot be made into a tape"),
+        (_, Target::Disc) => bail!("{name}: a snapshot cannot be made into a disc"),
+    })
+}
+
+fn to_disc(input: &Input, tape: &Tape) -> anyhow::Result<Disc> {
+    let (disc, names) = Disc::from_tape(tape).context(input.name.clone())?;
+    let files = tape.files();
+    for (file, name) in files.iter().zip(names) {
+        let old = file.content.name().unwrap_or_default();
+        if !name.answers_to(&old) {
+            terminal::note(&format!("note: {}: \"{old}\" is {name} on the disc", input.name));
+        }
+    }
+    let loads_next = |content: &FileContent| {
+        // LOAD, RUN or CHAIN, and then a name that is empty or only asks for no prompts.
+        let data: Vec<u8> = content.data().iter().copied().filter(|&byte| byte != b' ').collect();
+        let is_it = |part: &[u8]| {
+            matches!(
+                part,
+                [0xA8 | 0xCA | 0x85, b'"', b'"' | 0, _]
+                    | [0xA8 | 0xCA | 0x85, b'"', b'!', b'"' | 0]
+            )
+        };
+        content.kind() == "BASIC" && data.windows(4).any(is_it)
+    };
+    if files.iter().any(|file| loads_next(&file.content)) {
+        terminal::note(&format!(
+            "note: {}: a program loads the next file without naming it, which works only on tape",
+            input.name
+        ));
+    }
+    Ok(disc)
+}
+
+/// Fails if the output has less in it than the original once had.
+fn report_losses(input: &Input, target: Target) -> anyhow::Result<()> {
+    input.report_damage()?;
+    // Signal that was kept as pulses may be the rest of a file, for a loader of its own.
+    let is_decoded =
+        |tape: &Tape| !tape.blocks.iter().any(|block| matches!(block, Block::Csw { .. }));
+    let may_lack_blocks = input.media.format.is_recording()
+        && input.media.damage.is_none()
+        && matches!(&input.media.content, Medium::Tape(tape) if is_decoded(tape));
+    match (&input.media.content, target) {
+        (Medium::Disc(disc), Target::Tape(_)) => {
+            input.require_whole(disc.files().iter().map(|file| file.intact))
+        }
+        // A disc would hide a wrong checksum, and a recording with a block missing can be made again.
+        (Medium::Tape(tape), _) if matches!(target, Target::Disc) || may_lack_blocks => {
+            input.require_whole(tape.files().iter().map(|file| file.intact))
+        }
+        _ => Ok(()),
+    }
 }
 
 impl Target {
     fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?;
         let tape = TapeFormat::from_extension(extension).map(Self::Tape);
-        tape.or(SnapshotFormat::from_extension(extension).map(Self::Snapshot))
+        let disc = extension.eq_ignore_ascii_case("dsk").then_some(Self::Disc);
+        tape.or(disc).or(SnapshotFormat::from_extension(extension).map(Self::Snapshot))
     }
-}
 
-fn write_tape(tape: &Tape, format: TapeFormat, path: &Path) -> anyhow::Result<()> {
-    let mut file = PendingFile::create(path)?;
-    tape.write(format, &mut file).with_context(|| path.display().to_string())?;
-    Ok(file.commit()?)
+    fn kind(self) -> Kind {
+        match self {
+            Self::Tape(TapeFormat::Wav) => Kind::TapeWav,
+            Self::Tape(_) => Kind::Tape,
+            Self::Disc => Kind::Disc,
+            Self::Snapshot(_) => Kind::Snapshot,
+        }
+    }
 }

@@ -4,48 +4,64 @@ use crate::terminal;
 use anyhow::{Context, bail};
 use std::path::Path;
 use typein_files::Limit;
-use typein_media::{Content, Damage, Format, Snapshot, Tape, printable};
+use typein_media::{Disc, DiscFile, Media, Medium, printable};
 
 pub struct Input {
     /// For messages, with its name in a zip if it was in one.
     pub name: String,
-    pub format: Format,
+    /// Never a listing.
     pub media: Media,
-    pub damage: Option<Damage>,
-}
-
-pub enum Media {
-    Tape(Tape),
-    Snapshot(Snapshot),
 }
 
 impl Input {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         let mut name = printable(&path.display().to_string());
         let bytes = typein_files::read(path, Limit::MEDIA)?;
-        let opened = typein_media::open(&bytes, &name).context(name.clone())?;
-        opened.notes.iter().for_each(|note| terminal::note(&format!("note: {name}: {note}")));
-        if let Some(inner) = opened.name_in_zip {
-            name = format!("{name}: {inner}");
+        let media = typein_media::read(&bytes, &name, None).context(name.clone())?;
+        media.notes.iter().for_each(|note| terminal::note(&format!("note: {name}: {note}")));
+        if let Some(inner) = &media.path_in_zip {
+            name = format!("{name}: {}", printable(inner));
         }
-        let media = match opened.content {
-            Content::Tape(tape) => Media::Tape(tape),
-            Content::Snapshot(snapshot) => Media::Snapshot(snapshot),
-            Content::Listing(_) => bail!(
-                "{name}: this is text, not a tape or a snapshot; `bastape build` makes a tape of a listing"
-            ),
-        };
-        Ok(Self { name, format: opened.format, media, damage: opened.damage })
+        if let Medium::Listing(_) = media.content {
+            bail!(
+                "{name}: this is text, not a tape, a disc or a snapshot; `bastape build` makes a tape of a listing"
+            );
+        }
+        Ok(Self { name, media })
+    }
+
+    /// For a kind of content that the command has nothing to do with.
+    pub fn unsuitable(&self, wanted: &str) -> anyhow::Error {
+        anyhow::anyhow!("{}: this {} file {wanted}", self.name, self.media.format.name())
+    }
+
+    /// A disc's files; an error if it has none.
+    pub fn files_on(&self, disc: &Disc) -> anyhow::Result<Vec<DiscFile>> {
+        match disc.files() {
+            _ if disc.format().is_none() => {
+                bail!("{}: this disc has no directory that AMSDOS can read", self.name)
+            }
+            files if files.is_empty() => bail!("{}: there are no files on this disc", self.name),
+            files => Ok(files),
+        }
     }
 
     /// To be called once the readable part has been dealt with. A wrong checksum is only a warning,
     /// as nothing is missing, and some protected tapes have one on purpose.
     pub fn report_damage(&self) -> anyhow::Result<()> {
-        match &self.damage {
+        match &self.media.damage {
             Some(damage) if damage.ends_the_tape => bail!("{}: {damage}", self.name),
             Some(damage) => terminal::note(&format!("warning: {}: {damage}", self.name)),
             None => {}
         }
         Ok(())
+    }
+
+    /// An error unless every one of the files, of which these say so, is intact.
+    pub fn require_whole(&self, intact: impl Iterator<Item = bool>) -> anyhow::Result<()> {
+        match intact.fold((0, 0), |(bad, all), intact| (bad + usize::from(!intact), all + 1)) {
+            (0, _) => Ok(()),
+            (bad, all) => bail!("{}: {bad} of its {all} files could not be read whole", self.name),
+        }
     }
 }

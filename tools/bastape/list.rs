@@ -1,28 +1,46 @@
-use crate::input::{Input, Media};
+use crate::input::Input;
 use crate::terminal;
 use anyhow::{anyhow, bail};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use typein_builder::Found;
+use typein_media::{Disc, DiscFile, DiscName, MachineState, Medium, ModelId, Snapshot, Timing};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A tape, a snapshot, an AMSDOS file or a zip of one
+    /// A tape, a disc, a snapshot, an AMSDOS or PLUS3DOS file, or a zip of one
     #[arg(value_name = "FILE")]
     path: PathBuf,
-    /// The Nth BASIC program [default: the first that is no loader of bastape's]
+    /// The Nth BASIC program [default: the first that is no loader of bastape's; a disc's
+    /// are counted from the one that it starts]
     #[arg(long, value_name = "N")]
     file: Option<NonZeroUsize>,
+    /// The BASIC program of this name
+    #[arg(long, conflicts_with = "file")]
+    name: Option<String>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let input = Input::open(&args.path)?;
-    let programs = match &input.media {
-        Media::Tape(tape) => Found::on_tape(tape),
-        Media::Snapshot(snapshot) => Vec::from_iter(Found::in_snapshot(snapshot)),
+    let mut programs = match &input.media.content {
+        Medium::Tape(tape) => Found::on_tape(tape),
+        Medium::Disc(disc) => on_disc(&input, disc)?,
+        Medium::Snapshot(state) => Vec::from_iter(in_state(state)),
+        Medium::Rzx(rzx) => Vec::from_iter(in_state(rzx.start())),
+        _ => Vec::new(),
     };
+    if let Some(wanted) = &args.name {
+        programs.retain(|found| is_called(found, wanted));
+        if programs.is_empty() {
+            bail!(
+                "{}: it has no BASIC program called {wanted}; `bastape info` lists its files",
+                input.name
+            );
+        }
+    }
     let name = &input.name;
-    let damage = input.damage.as_ref().map(|damage| format!(": {damage}")).unwrap_or_default();
+    let damage =
+        input.media.damage.as_ref().map(|damage| format!(": {damage}")).unwrap_or_default();
     let found = choose(&programs, args.file).map_err(|why| anyhow!("{name}: {why}{damage}"))?;
     terminal::print(&found.program.listing())?;
     if !found.intact {
@@ -31,6 +49,33 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         terminal::note(&format!("warning: {name}{damage}"));
     }
     Ok(())
+}
+
+fn in_state(state: &MachineState) -> Option<Found> {
+    let mut state = state.clone();
+    // 128 BASIC keeps its program where 48 BASIC does.
+    if let MachineState::Spectrum(state) = &mut state {
+        state.model = ModelId::Spectrum48K;
+    }
+    Found::in_snapshot(&Snapshot::try_from(state).ok()?)
+}
+
+fn on_disc(input: &Input, disc: &Disc) -> anyhow::Result<Vec<Found>> {
+    let mut files = input.files_on(disc)?;
+    let first = disc.start(&input.name).programs.first().copied();
+    files.sort_by_key(|file| Some(file.name) != first);
+    let found = |file: DiscFile| {
+        let tape = file.content.to_blocks(Timing::cpc(2000)).into_iter().collect();
+        Some(Found { intact: file.intact, ..Found::on_tape(&tape).pop()? })
+    };
+    Ok(files.into_iter().filter(DiscFile::is_basic).filter_map(found).collect())
+}
+
+/// As on a disc, `game` finds `GAME.BAS`.
+fn is_called(found: &Found, wanted: &str) -> bool {
+    let name = String::from_utf8_lossy(found.program.name.as_deref().unwrap_or_default());
+    name.eq_ignore_ascii_case(wanted)
+        || DiscName::parse(&name).is_some_and(|name| name.answers_to(wanted))
 }
 
 fn choose(programs: &[Found], number: Option<NonZeroUsize>) -> Result<&Found, String> {

@@ -171,8 +171,8 @@ impl Bytes {
             // One checksum byte is often right by chance, such as on a scrap of a CPC's record.
             // Its CRCs never are.
             let is_turbo = fits && self.bytes.len() > 8 && !timing.suits_cpc_firmware();
-            let is_roms =
-                sound.block.spectrum_bytes().is_some() && self.mean_misfit() < MAX_MISFIT_IF_CHECKED;
+            let is_roms = sound.block.spectrum_bytes().is_some()
+                && self.mean_misfit() < MAX_MISFIT_IF_CHECKED;
             return (sound.is_cpc_record() || is_roms || is_turbo).then_some(sound);
         }
         let damaged = heard(self.bytes.iter().map(|byte| byte.value).collect());
@@ -235,4 +235,3 @@ fn next_pulse(pulses: &[u32], at: &mut usize, zero: f32) -> f32 {
     }
     length
 }
-

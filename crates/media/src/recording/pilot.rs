@@ -49,4 +49,3 @@ impl Pilot {
         (4..Self::LOOK_AHEAD - 1).all(|at| (cycle(pulses, at) / tone - 1.0).abs() < 0.13)
     }
 }
-

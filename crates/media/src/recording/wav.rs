@@ -28,7 +28,8 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Tape, Option<Damage>), ReadError> {
     let mut best: Option<Analysis> = None;
     for smoothing in SMOOTHINGS {
         let samples = sound.frames().map(|frame| sound.mix(frame, channels));
-        let Some(recording) = edges::find(samples, sound.rate, smoothing, min_swing, max_pulses) else {
+        let Some(recording) = edges::find(samples, sound.rate, smoothing, min_swing, max_pulses)
+        else {
             continue;
         };
         let analysis = Analysis::of(recording);
@@ -147,7 +148,8 @@ impl<'a> Sound<'a> {
     fn energy(&self, channels: [usize; 2]) -> f64 {
         let apart = (self.rate / 4000) as usize;
         let pairs = self.frames().zip(self.frames().skip(apart)).step_by(61);
-        let squares = pairs.map(|(a, b)| f64::from(self.mix(a, channels) - self.mix(b, channels)).powi(2));
+        let squares =
+            pairs.map(|(a, b)| f64::from(self.mix(a, channels) - self.mix(b, channels)).powi(2));
         squares.sum::<f64>() / (self.data.len() / self.frame_size / 61 + 1) as f64
     }
 
