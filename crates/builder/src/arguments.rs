@@ -1,10 +1,11 @@
-//! The words of a directive that names a file: `FILE key=value... [before]`.
+//! The words of a directive that names a file: `FILE key=value... flag...`.
 
 use typein_basic::{Diagnostic, Directive, Span, Word};
 
 pub struct Arguments {
+    /// Empty if it may be left out, and is.
     pub file: Word,
-    pub before: bool,
+    flags: Vec<String>,
     directive: Directive,
     usage: &'static str,
     options: Vec<(String, Word)>,
@@ -13,15 +14,22 @@ pub struct Arguments {
 impl Arguments {
     /// The options that the directive takes are those that `usage` shows.
     pub fn read(directive: &Directive, usage: &'static str) -> Result<Self, Diagnostic> {
-        let (file, rest) = directive.words.split_first().ok_or_else(|| directive.misused(usage))?;
         let known: Vec<&str> =
             usage.split(' ').skip(1).map(|it| it.trim_matches(['[', ']'])).collect();
-        let (mut before, mut options) = (false, Vec::new());
+        let is_option = |word: &Word| word.text.contains('=') || known.contains(&&*word.text);
+        let (file, rest) = match directive.words.split_first() {
+            Some((file, rest)) if usage.starts_with("FILE") || !is_option(file) => {
+                (file.clone(), rest)
+            }
+            _ if usage.starts_with("FILE") => return Err(directive.misused(usage)),
+            _ => (Word { text: String::new(), span: directive.span() }, &directive.words[..]),
+        };
+        let (mut flags, mut options) = (Vec::new(), Vec::new());
         for word in rest {
             let takes =
                 |key: &str| known.iter().any(|it| it.split_once('=').is_some_and(|it| it.0 == key));
             match word.text.split_once('=') {
-                None if word.text == "before" && known.contains(&"before") => before = true,
+                None if known.contains(&&*word.text) => flags.push(word.text.clone()),
                 Some((key, value)) if takes(key) => {
                     options
                         .push((key.to_owned(), Word { text: value.to_owned(), span: word.span }));
@@ -33,11 +41,29 @@ impl Arguments {
                 }
             }
         }
-        Ok(Self { file: file.clone(), before, directive: directive.clone(), usage, options })
+        Ok(Self { file, flags, directive: directive.clone(), usage, options })
     }
 
     pub fn span(&self) -> Span {
         self.directive.span()
+    }
+
+    pub fn has(&self, flag: &str) -> bool {
+        self.flags.iter().any(|own| own == flag)
+    }
+
+    /// What the option's word stands for.
+    pub fn choice<T: Copy>(&self, key: &str, all: &[(&str, T)]) -> Result<Option<T>, Diagnostic> {
+        let choose = |word: &Word| {
+            all.iter().find(|(name, _)| *name == word.text).map(|&(_, value)| value).ok_or_else(
+                || {
+                    let names: Vec<&str> = all.iter().map(|&(name, _)| name).collect();
+                    let message = format!("`{key}` takes `{}`", names.join("` or `"));
+                    Diagnostic::error("directive", word.span, message)
+                },
+            )
+        };
+        self.get(key).map(choose).transpose()
     }
 
     pub fn get(&self, key: &str) -> Option<&Word> {

@@ -1,9 +1,12 @@
 //! From a listing's bytes to all that is made of it.
 
+use crate::extras::{Assemblies, Context, Layout};
 use crate::inputs::Inputs;
 use crate::listing::Listing;
-use crate::{InZip, Report, Resolver, SourceMap, WithBundled, extras, listing, output};
+use crate::output::Screen;
+use crate::{InZip, Report, Resolver, SourceMap, WithBundled, listing, output};
 use std::path::{Path, PathBuf};
+use typein_asm::Assembly;
 use typein_basic::{Autostart, Config, Diagnostic, Dialect};
 use typein_media::{Media, Medium, ModelId, Tape};
 
@@ -49,6 +52,16 @@ pub struct Product {
     /// The listing's program, as the machine stores it.
     pub program: Vec<u8>,
     pub source_map: SourceMap,
+    /// One for each `#! asm`, with its symbols and its table of lines.
+    pub assemblies: Vec<Assembly>,
+    screens: Vec<Screen>,
+}
+
+impl Product {
+    /// Each picture as the machine will show it, as a PNG, in the order of the directives.
+    pub fn pictures(&self) -> Vec<Vec<u8>> {
+        self.screens.iter().map(Screen::to_png).collect()
+    }
 }
 
 impl Outcome {
@@ -112,21 +125,35 @@ fn build_plain(
         Ok(read) => read,
         Err(report) => return Outcome::refusal(path, report),
     };
+    let mut inputs = Inputs::new(path, resolver);
+    let assemblies = Assemblies::of(&text, &mut inputs);
     let mut config = Config::new(version);
     (config.autostart, config.no_check) = (options.autostart, options.no_check);
+    config.symbols = assemblies.symbols();
     let mut compiled = typein_basic::analyze(&text, &config).compiled();
-    let mut report = Report::new(path, text, std::mem::take(&mut compiled.diagnostics));
-    let mut inputs = Inputs::new(path, resolver);
+    let mut diagnostics = std::mem::take(&mut compiled.diagnostics);
+    diagnostics.retain(|diagnostic| diagnostic.code != "label" || assemblies.are_sound());
+    diagnostics.extend(assemblies.clashes(&text));
+    let mut report = Report::new(path, text, diagnostics);
     let name = output::program_name(&compiled, path, options.name.as_deref(), &mut report);
-    let layout = extras::read(&compiled, &name, &mut inputs, &mut report);
-    let program = output::program(&compiled.program, &name);
-    let files = layout.before.iter().chain(&layout.loading).chain([&program]).chain(&layout.after);
+    let mut screens = Vec::new();
+    let context = Context {
+        dialect,
+        notation: &compiled.notation,
+        assemblies: &assemblies,
+        inputs: &mut inputs,
+        report: &mut report,
+        screens: &mut screens,
+    };
+    let layout = Layout::read(&compiled.directives, context);
     let product = (!report.has_errors()).then(|| Product {
-        tape: files.flat_map(|file| file.to_blocks(layout.baud)).collect(),
+        tape: output::tape(&layout, &compiled.program, &name),
         dialect,
         model,
         program: compiled.program.lines,
         source_map: SourceMap::new(path, report.listing(), compiled.lines),
+        assemblies: assemblies.into_vec(),
+        screens,
     });
     Outcome { product, report, notes: inputs.notes, files: inputs.paths }
 }

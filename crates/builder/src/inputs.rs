@@ -23,14 +23,21 @@ impl<'a> Inputs<'a> {
         Self { resolver, paths: vec![listing.to_owned()], notes: Vec::new() }
     }
 
+    /// Tells the user something about the listing.
+    pub fn note(&mut self, text: &str) {
+        self.notes.push(printable(&format!("{}: {text}", self.paths[0].display())));
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.resolver.path(name)
+    }
+
     /// The error names the file and the cause.
     pub fn read(&mut self, name: &str) -> Result<Vec<u8>, String> {
         let (path, read) = (self.resolver.path(name), self.resolver.read(name));
         if !self.paths.contains(&path) {
             if read.is_ok() && self.resolver.is_outside(name) {
-                let (listing, file) = (self.paths[0].display(), path.display());
-                let note = format!("{listing}: reads {file}, which is outside its folder");
-                self.notes.push(printable(&note));
+                self.note(&format!("reads {}, which is outside its folder", path.display()));
             }
             self.paths.push(path.clone());
         }

@@ -18,6 +18,7 @@
 
 mod arguments;
 mod build;
+mod cpc_text;
 mod extras;
 mod inputs;
 mod listing;

@@ -1,7 +1,7 @@
 //! A listing's text and dialect.
 
 use crate::resolver::MAX_FILE_SIZE;
-use crate::{BuildOptions, Report};
+use crate::{BuildOptions, Report, cpc_text};
 use std::path::Path;
 use typein_basic::{Diagnostic, Dialect, Span, Version};
 use typein_media::{Family, ModelId};
@@ -15,7 +15,7 @@ pub struct Listing {
 }
 
 pub fn read(path: &Path, bytes: &[u8], options: &BuildOptions) -> Result<Listing, Report> {
-    let text = typein_files::decode_text(bytes);
+    let text = decode(bytes, options);
     match check_is_text(bytes, &text).and_then(|()| choose_machine(&text, options)) {
         Ok((dialect, model)) => {
             let running = options.default_model.filter(|&it| dialect_of(it) == dialect);
@@ -29,6 +29,14 @@ pub fn read(path: &Path, bytes: &[u8], options: &BuildOptions) -> Result<Listing
         }
         Err(problem) => Err(Report::new(path, text, vec![problem])),
     }
+}
+
+fn decode(bytes: &[u8], options: &BuildOptions) -> String {
+    let saved = cpc_text::lines_with_codes(bytes).map(|lines| cpc_text::listing(&lines));
+    let is_cpcs = |text: &String| {
+        choose_machine(text, options).map_or(true, |(dialect, _)| dialect == Dialect::Locomotive)
+    };
+    saved.filter(is_cpcs).unwrap_or_else(|| typein_files::decode_text(bytes))
 }
 
 fn dialect_of(model: ModelId) -> Dialect {
@@ -99,7 +107,7 @@ fn check_is_text(bytes: &[u8], text: &str) -> Result<(), Diagnostic> {
 /// Whether `bytes` are text that reads as a BASIC listing: it has a directive, a label or a
 /// numbered line, or else the keywords of one of the dialects.
 pub fn is_listing(bytes: &[u8]) -> bool {
-    let text = typein_files::decode_text(bytes);
+    let text = decode(bytes, &BuildOptions::default());
     let is_telling = |row: &str| {
         let rest = row.trim_start_matches(|c: char| c.is_ascii_digit());
         let is_numbered = rest.len() < row.len()

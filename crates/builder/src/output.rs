@@ -1,13 +1,40 @@
 //! The files that go on the tape, and their names.
 
+use crate::extras::Layout;
 use crate::report::Report;
 use std::path::Path;
 use typein_basic::{Autostart, Compiled, Diagnostic, Dialect, Notation, Program, Span};
-use typein_media::{Block, CpcFile, CpcFileKind, SpectrumFile, SpectrumFileKind, Timing};
+use typein_media::{
+    Block, CpcFile, CpcFileKind, CpcScreen, SpectrumFile, SpectrumFileKind, SpectrumScreen, Tape,
+    Timing,
+};
 
+#[derive(Clone)]
 pub enum File {
     Spectrum(SpectrumFile),
     Cpc(CpcFile),
+}
+
+#[derive(Clone, Debug)]
+pub enum Screen {
+    Spectrum(SpectrumScreen),
+    Cpc(CpcScreen),
+}
+
+impl Screen {
+    pub fn to_file(&self, name: &[u8]) -> File {
+        match self {
+            Self::Spectrum(screen) => File::Spectrum(screen.to_file(name)),
+            Self::Cpc(screen) => File::Cpc(screen.to_file(name)),
+        }
+    }
+
+    pub fn to_png(&self) -> Vec<u8> {
+        match self {
+            Self::Spectrum(screen) => screen.to_png(),
+            Self::Cpc(screen) => screen.to_png(),
+        }
+    }
 }
 
 impl File {
@@ -30,6 +57,15 @@ impl File {
             }),
         }
     }
+}
+
+pub fn tape(layout: &Layout, own: &Program, name: &[u8]) -> Tape {
+    // The loader and its picture take the program's name.
+    let loader = layout.loader.program(own.dialect, ["", ""]).map(|it| program(&it, name));
+    let picture = layout.loader.picture.as_ref().map(|it| it.screen.to_file(name));
+    let middle: Vec<File> = loader.into_iter().chain(picture).chain([program(own, name)]).collect();
+    let [before, after] = [&layout.before, &layout.after].map(|all| all.iter().map(|it| &it.0));
+    before.chain(&middle).chain(after).flat_map(|file| file.to_blocks(layout.baud)).collect()
 }
 
 pub fn program(program: &Program, name: &[u8]) -> File {

@@ -1,6 +1,6 @@
 //! The way back: the BASIC programs on a tape or in a snapshot.
 
-use crate::loader;
+use crate::{cpc_text, loader};
 use typein_basic::{Autostart, Dialect, Memory, Options, Program};
 use typein_media::{CpcFileKind, FileContent, Snapshot, SpectrumFileKind, Tape};
 
@@ -9,7 +9,7 @@ pub struct Found {
     pub program: Program,
     /// All of it was there, with the right checksums.
     pub intact: bool,
-    /// It was made by `#! loading-screen`.
+    /// It was made by `#! loading-screen` or `#! graphics`.
     pub is_loader: bool,
 }
 
@@ -60,18 +60,7 @@ fn in_file(content: FileContent) -> Option<Program> {
 
 /// What `SAVE "name",A` wrote, if every line is a number and then a statement.
 fn saved_as_text(data: &[u8]) -> Option<Program> {
-    const END_OF_FILE: u8 = 0x1a;
-    let data = data.strip_suffix(&[END_OF_FILE]).unwrap_or(data);
-    let lines =
-        data.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line));
-    let mut text = String::new();
-    for line in lines.filter(|line| !line.is_empty()) {
-        let (digits, rest) = line.split_at(line.iter().position(|&byte| byte == b' ')?);
-        if !digits.iter().all(u8::is_ascii_digit) || rest.trim_ascii().first()?.is_ascii_digit() {
-            return None;
-        }
-        text.extend([&Dialect::Locomotive.text(line), "\n"]);
-    }
+    let text = cpc_text::listing(&cpc_text::lines(data)?);
     let options = Options { no_check: true, ..Options::default() };
     let compiled = typein_basic::compile(&text, Dialect::Locomotive, &options);
     compiled.diagnostics.is_empty().then_some(compiled.program)

@@ -1,4 +1,4 @@
-use crate::{BuildOptions, Report, listing};
+use crate::{BuildOptions, Report, cpc_text, listing};
 use std::path::Path;
 use typein_basic::Dialect;
 use typein_files::Decoded;
@@ -12,26 +12,24 @@ pub fn renumber_listing(
     step: u16,
     options: &BuildOptions,
 ) -> (Option<Vec<u8>>, Report) {
-    let read =
-        listing::read(path, bytes, options).map(|it| (it.text, it.dialect)).or_else(|doubt| {
-            let text = typein_files::decode_text(bytes);
-            // It does not matter which dialect it is if both give the same.
-            let [sinclair, locomotive] = [Dialect::Sinclair, Dialect::Locomotive]
-                .map(|dialect| typein_basic::renumber(&text, dialect, start, step).text);
-            let is_declared = !matches!(typein_basic::declared_dialect(&text), Ok(None));
-            if sinclair.is_some() && sinclair == locomotive && !is_declared {
-                Ok((text, Dialect::Sinclair))
-            } else {
-                Err(doubt)
-            }
-        });
-    let (text, dialect) = match read {
-        Ok(read) => read,
+    let masked = cpc_text::lines_with_codes(bytes).map(|lines| cpc_text::masked(&lines));
+    let plain = masked.as_deref().unwrap_or(bytes);
+    let old = Decoded::of(plain);
+    let read = listing::read(path, plain, options).map(|it| it.dialect).or_else(|doubt| {
+        // It does not matter which dialect it is if both give the same.
+        let [sinclair, locomotive] = [Dialect::Sinclair, Dialect::Locomotive]
+            .map(|dialect| typein_basic::renumber(&old.text, dialect, start, step).text);
+        let is_declared = !matches!(typein_basic::declared_dialect(&old.text), Ok(None));
+        let is_same = sinclair.is_some() && sinclair == locomotive;
+        if is_same && !is_declared { Ok(Dialect::Sinclair) } else { Err(doubt) }
+    });
+    let dialect = match read {
+        Ok(dialect) => dialect,
         Err(report) => return (None, report),
     };
-    let renumbered = typein_basic::renumber(&text, dialect, start, step);
-    let file = renumbered.text.map(|new| splice(bytes, &Decoded::of(bytes), &new));
-    (file, Report::new(path, text, renumbered.diagnostics))
+    let renumbered = typein_basic::renumber(&old.text, dialect, start, step);
+    let file = renumbered.text.map(|new| splice(bytes, &old, &new));
+    (file, Report::new(path, old.text, renumbered.diagnostics))
 }
 
 /// Renumbering changes only digits and the spaces beside them. So between any two other

@@ -1,15 +1,19 @@
 //! Arrays for the Spectrum's `LOAD "" DATA`: each line of a text file is a row.
 
+mod table;
+
 use super::Context;
 use crate::arguments::Arguments;
 use crate::output::File;
-use typein_basic::{Diagnostic, Dialect, Span, sinclair_number};
+use typein_basic::{Diagnostic, Dialect, Notation, Span, Word, sinclair_number};
 use typein_media::{SpectrumFile, SpectrumFileKind};
 
 /// The rows, each as its elements' bytes.
 type Rows = Vec<Vec<u8>>;
 
-const NUMBER_SIZE: usize = 5;
+pub const USAGE: &str = "FILE [array=a$] [skip=1] [empty=0] [decimal=comma] [name=NAME] [before]";
+
+const NUMBER_SIZE: usize = size_of::<table::Number>();
 
 pub fn read(context: &mut Context, arguments: &Arguments) -> Result<File, Diagnostic> {
     context.only_for(Dialect::Sinclair, arguments, "`#! text` makes a file for OPENIN")?;
@@ -17,13 +21,19 @@ pub fn read(context: &mut Context, arguments: &Arguments) -> Result<File, Diagno
     let source = context.inputs.text(&arguments.file)?;
     let mut problems = Vec::new();
     let text = source.text.as_str();
+    let extension = source.path.extension().unwrap_or_default();
+    let is_sheet = ["csv", "tsv"].iter().any(|sheet| extension.eq_ignore_ascii_case(sheet));
+    let settings = settings(arguments, is_sheet)?;
     let (kind, rows, element_size) = if of_strings {
-        let encode = |line| context.notation.encode(text, Span::of(line, text));
-        let rows =
-            text.lines().filter_map(|line| encode(line).map_err(|it| problems.push(it)).ok());
+        let encode = |line| string(line, text, is_sheet, context.notation);
+        let rows = text
+            .lines()
+            .skip(settings.skip)
+            .filter_map(|line| encode(line).map_err(|it| problems.push(it)).ok());
         (SpectrumFileKind::CharacterArray { variable: 0xc0 | letter }, rows.collect(), 1)
     } else {
-        let rows = numbers(text, &mut problems);
+        let rows =
+            table::read(text, settings, &mut problems).iter().map(|row| row.concat()).collect();
         (SpectrumFileKind::NumberArray { variable: 0x80 | letter }, rows, NUMBER_SIZE)
     };
     let is_faulty = !problems.is_empty();
@@ -43,25 +53,33 @@ fn variable(arguments: &Arguments) -> Result<(u8, bool), Diagnostic> {
     }
 }
 
-fn numbers(text: &str, problems: &mut Vec<Diagnostic>) -> Rows {
-    let mut rows = Rows::new();
-    for line in text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#')) {
-        let mut row = Vec::new();
-        for item in line.split([',', ' ', '\t']).filter(|item| !item.is_empty()) {
-            row.extend(sinclair_number(item).unwrap_or_else(|| {
-                let message = format!("`{item:.20}` is not a number that the Spectrum can hold");
-                problems.push(Diagnostic::error("data", Span::of(item, text), message));
-                [0; NUMBER_SIZE]
-            }));
-        }
-        if let Some(first) = rows.first().filter(|first| first.len() != row.len()) {
-            let (own, first) = (row.len() / NUMBER_SIZE, first.len() / NUMBER_SIZE);
-            let message = format!("this row has {own} numbers, and the first has {first}");
-            problems.push(Diagnostic::error("data", Span::of(line, text), message));
-        }
-        rows.push(row);
-    }
-    rows
+fn settings(arguments: &Arguments, is_sheet: bool) -> Result<table::Settings, Diagnostic> {
+    let number = |word: &Word| {
+        let refuse = || Diagnostic::error("directive", word.span, "`empty` takes a number");
+        sinclair_number(&word.text).ok_or_else(refuse)
+    };
+    Ok(table::Settings {
+        is_sheet,
+        decimal_comma: arguments.choice("decimal", &[("comma", true), ("point", false)])?,
+        empty: arguments.get("empty").map(number).transpose()?,
+        skip: arguments.number("skip", u16::MAX)?.unwrap_or(0).into(),
+    })
+}
+
+/// A spreadsheet puts a string in quotes if it has a comma or a quote, which it doubles.
+fn string(
+    line: &str,
+    text: &str,
+    is_sheet: bool,
+    notation: &Notation,
+) -> Result<Vec<u8>, Diagnostic> {
+    let inner = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let parts = match inner.filter(|inner| is_sheet && !inner.replace("\"\"", "").contains('"')) {
+        Some(inner) => inner.split("\"\"").collect(),
+        None => vec![line],
+    };
+    let encode = |part| notation.encode(text, Span::of(part, text));
+    Ok(parts.into_iter().map(encode).collect::<Result<Vec<_>, _>>()?.join(&b'"'))
 }
 
 /// The dimensions, then the rows, with short strings filled out by spaces.

@@ -1,16 +1,23 @@
-//! The directives that put further files on the tape.
+//! The directives that put further files on the tape or disc.
 
 mod array;
+mod asm;
+mod code;
+pub mod graphics;
 mod screen;
 mod text;
 mod words;
 
+pub use asm::Assemblies;
+
 use crate::arguments::Arguments;
 use crate::inputs::Inputs;
-use crate::output::{self, File};
+use crate::loader::Loader;
+use crate::output::{self, File, Screen};
 use crate::report::Report;
+use code::Code;
 use std::path::Path;
-use typein_basic::{Compiled, DIRECTIVES, Diagnostic, Dialect, Directive, Notation};
+use typein_basic::{DIRECTIVES, Diagnostic, Dialect, Directive, Notation, Span};
 
 /// The speeds of `SPEED WRITE 0` and `SPEED WRITE 1`.
 const SLOW_BAUD: u32 = 1000;
@@ -20,10 +27,11 @@ const MAX_DIRECTIVES: usize = 256;
 
 type Reader = fn(&mut Context, &Arguments) -> Result<File, Diagnostic>;
 
-const FILES: [(&str, &str, Reader); 5] = [
-    ("screen", "FILE [name=NAME] [mode=0] [inks=0,26] [before]", screen::plain),
-    ("code", "FILE at=ADDRESS [entry=ADDRESS] [name=NAME] [before]", code),
-    ("data", "FILE [array=a$] [name=NAME] [before]", array::read),
+const FILES: [(&str, &str, Reader); 6] = [
+    ("screen", screen::USAGE, screen::plain),
+    ("code", "FILE at=ADDRESS [entry=ADDRESS] [name=NAME] [contents] [raw] [before]", code::read),
+    ("asm", asm::USAGE, asm::read),
+    ("data", array::USAGE, array::read),
     ("text", "FILE [name=NAME] [before]", text::read),
     (
         "words",
@@ -31,56 +39,57 @@ const FILES: [(&str, &str, Reader); 5] = [
         words::read,
     ),
 ];
+const OTHERS: [&str; 4] = ["loading-screen", "graphics", "baud", "model"];
 
-/// What surrounds the program.
+/// What surrounds the program. Each file has the span of its directive.
 pub struct Layout {
-    pub before: Vec<File>,
-    /// The loader and its picture.
-    pub loading: Vec<File>,
-    pub after: Vec<File>,
+    pub before: Vec<(File, Span)>,
+    pub loader: Loader,
+    pub after: Vec<(File, Span)>,
     pub baud: u32,
 }
 
-struct Context<'a, 'r> {
-    dialect: Dialect,
-    notation: &'a Notation,
-    program_name: &'a [u8],
-    inputs: &'a mut Inputs<'r>,
-    report: &'a mut Report,
-}
-
-pub fn read(
-    compiled: &Compiled,
-    program_name: &[u8],
-    inputs: &mut Inputs,
-    report: &mut Report,
-) -> Layout {
-    let (dialect, notation) = (compiled.program.dialect, &compiled.notation);
-    let mut context = Context { dialect, notation, program_name, inputs, report };
-    let mut layout = Layout { before: vec![], loading: vec![], after: vec![], baud: FAST_BAUD };
-    for directive in compiled.directives.iter().take(MAX_DIRECTIVES) {
-        let outcome = layout.apply(directive, &mut context);
-        context.report.extend(outcome.err());
-    }
-    context.report.extend(compiled.directives.get(MAX_DIRECTIVES).map(|directive| {
-        let message = format!("too many files: the limit for a tape is {MAX_DIRECTIVES}");
-        Diagnostic::error("limit", directive.span(), message)
-    }));
-    layout
+pub struct Context<'a, 'r> {
+    pub dialect: Dialect,
+    pub notation: &'a Notation,
+    pub assemblies: &'a Assemblies,
+    pub inputs: &'a mut Inputs<'r>,
+    pub report: &'a mut Report,
+    /// Every picture that has been read.
+    pub screens: &'a mut Vec<Screen>,
 }
 
 impl Layout {
+    pub fn read(directives: &[Directive], mut context: Context) -> Self {
+        let mut layout =
+            Self { before: vec![], loader: Loader::default(), after: vec![], baud: FAST_BAUD };
+        for directive in directives.iter().take(MAX_DIRECTIVES) {
+            let outcome = layout.apply(directive, &mut context);
+            context.report.extend(outcome.err());
+        }
+        context.report.extend(directives.get(MAX_DIRECTIVES).map(|directive| {
+            let message = format!("too many files: the limit for a tape is {MAX_DIRECTIVES}");
+            Diagnostic::error("limit", directive.span(), message)
+        }));
+        layout
+    }
+
     fn apply(&mut self, directive: &Directive, context: &mut Context) -> Result<(), Diagnostic> {
         let name = directive.name.text.as_str();
         let refuse = |message: String| Diagnostic::error("directive", directive.name.span, message);
         match name {
-            "loading-screen" if !self.loading.is_empty() => {
+            "loading-screen" if self.loader.picture.is_some() => {
                 return Err(refuse("a tape has only one loading screen".into()));
             }
             "loading-screen" => {
-                let usage = "FILE [border=0] [mode=0] [inks=0,26]";
-                self.loading = screen::loading(context, &Arguments::read(directive, usage)?)?;
+                let arguments = Arguments::read(directive, screen::LOADING_USAGE)?;
+                self.loader.picture = Some(screen::loading(context, &arguments)?);
             }
+            "graphics" => {
+                let arguments = Arguments::read(directive, graphics::USAGE)?;
+                graphics::read(context, &arguments, &mut self.loader.graphics)?;
+            }
+            // It was read to choose the BASIC.
             "model" => {}
             "baud" => {
                 self.baud = match (&directive.words[..], context.dialect) {
@@ -93,14 +102,12 @@ impl Layout {
             }
             _ => {
                 let (_, usage, read) = FILES.iter().find(|it| it.0 == name).ok_or_else(|| {
-                    let own =
-                        FILES.iter().map(|it| it.0).chain(["loading-screen", "baud", "model"]);
-                    refuse(format!("there is no directive `{name}`"))
-                        .suggest(name, own.chain(DIRECTIVES))
+                    let known = FILES.iter().map(|it| it.0).chain(OTHERS).chain(DIRECTIVES);
+                    refuse(format!("there is no directive `{name}`")).suggest(name, known)
                 })?;
                 let arguments = Arguments::read(directive, usage)?;
-                let file = read(context, &arguments)?;
-                if arguments.before { &mut self.before } else { &mut self.after }.push(file);
+                let file = (read(context, &arguments)?, directive.span());
+                if arguments.has("before") { &mut self.before } else { &mut self.after }.push(file);
             }
         }
         Ok(())
@@ -131,10 +138,16 @@ impl Context<'_, '_> {
         Err(Diagnostic::error("directive", arguments.span(), message).help(instead))
     }
 
-    /// Bytes that load at the address that `at=` gives.
-    fn code_file(&mut self, arguments: &Arguments, data: Vec<u8>) -> Result<File, Diagnostic> {
-        let address = arguments.number("at", u16::MAX)?.ok_or_else(|| arguments.missing("at"))?;
-        let entry = arguments.number("entry", u16::MAX)?.unwrap_or(0);
+    /// `at=` and `entry=` overrule what the code itself says.
+    fn code_file(
+        &mut self,
+        arguments: &Arguments,
+        code: impl Into<Code>,
+    ) -> Result<File, Diagnostic> {
+        let Code { data, address, entry } = code.into();
+        let address = arguments.number("at", u16::MAX)?.or(address);
+        let address = address.ok_or_else(|| arguments.missing("at"))?;
+        let entry = arguments.number("entry", u16::MAX)?.or(entry).unwrap_or(0);
         let to_the_top = (u16::MAX - address).saturating_add(1).min(65_533);
         let room = arguments.number("room", u16::MAX)?.unwrap_or(to_the_top).min(to_the_top);
         if data.len() > room.into() {
@@ -145,12 +158,4 @@ impl Context<'_, '_> {
         }
         Ok(File::code(self.dialect, &self.name(arguments)?, address, entry, data))
     }
-}
-
-fn code(context: &mut Context, arguments: &Arguments) -> Result<File, Diagnostic> {
-    let data = context.inputs.bytes(&arguments.file)?;
-    if data.is_empty() {
-        return Err(arguments.bad_file("the file is empty"));
-    }
-    context.code_file(arguments, data)
 }
