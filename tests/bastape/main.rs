@@ -1,10 +1,14 @@
 //! `bastape` on listings, and its tapes in the emulators.
 
+mod as_saved;
+mod asm;
 mod build;
 mod bundled;
 mod directives;
 mod list;
 mod other_tools;
+mod pictures;
+mod safety;
 mod tutorial;
 mod words;
 

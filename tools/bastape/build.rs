@@ -1,11 +1,12 @@
-use crate::listings::{self, Reading};
+use crate::listings::Reading;
+use crate::output::{self, EXTENSIONS, Form};
 use crate::terminal::{self, Reported, WrongCall};
-use anyhow::{Context, bail};
-use std::io::{BufWriter, Write};
+use anyhow::{bail, ensure};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use typein_basic::{Autostart, Dialect};
-use typein_builder::{Build, Options, Style};
-use typein_files::PendingFile;
+use typein_builder::{Product, Style};
+use typein_files::{Kind, Outputs, shown};
 use typein_media::TapeFormat;
 
 #[derive(clap::Args)]
@@ -24,93 +25,130 @@ pub struct Args {
     /// Store whatever can be stored: bad syntax, line 0, lines out of order
     #[arg(long)]
     no_check: bool,
+    /// Tell the bytes used and free, even when standard error is no terminal
+    #[arg(long)]
+    size: bool,
+    /// Also write the listing's picture as the machine shows it; further ones get -2, -3 and so on
+    #[arg(long, value_name = "PNG")]
+    preview: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
 }
 
-enum Output<'a> {
-    File(&'a Path),
+enum Destination<'a> {
+    File(&'a Path, Form),
     Folder(&'a Path),
 }
 
+struct Built<'a> {
+    listing: &'a Path,
+    product: Product,
+    path: PathBuf,
+    form: Form,
+}
+
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let output = output(args)?;
-    let options = Options {
-        default_dialect: if let Output::File(path) = output { dialect_of(path) } else { None },
-        name: args.name.clone(),
-        autostart: args.autostart,
-        no_check: args.no_check,
-        ..args.reading.options()
-    };
-    let mut tapes: Vec<(PathBuf, Build)> = Vec::new();
+    let destination = Destination::of(args)?;
+    let mut outputs = Outputs::default();
+    let all = build_all(args, &destination, &mut outputs)?;
+    if let (Destination::Folder(folder), [_, ..]) = (destination, &all[..]) {
+        typein_files::create_folder(folder)?;
+    }
+    // All are claimed before any is written, so that a refusal changes nothing.
+    let previews = args.preview.as_ref().map_or(Ok(Vec::new()), |path| previews(path, &all))?;
+    all.iter().try_for_each(|built| outputs.claim(&built.path, built.form.kind()))?;
+    previews.iter().try_for_each(|(path, _)| outputs.claim(path, Kind::Png))?;
+
+    let mut told = Ok(());
+    for built in &all {
+        built.form.write(&built.product, &built.path)?;
+        told = told.and(tell(built, args));
+    }
+    for (path, png) in &previews {
+        typein_files::write(path, png)?;
+        terminal::note(&format!("note: the picture is in {}", shown(path)));
+    }
+    if all.len() == args.listings.len() { told } else { Err(Reported.into()) }
+}
+
+/// Those that have no errors. The files of the others are inputs too.
+fn build_all<'a>(
+    args: &'a Args,
+    destination: &Destination,
+    outputs: &mut Outputs,
+) -> anyhow::Result<Vec<Built<'a>>> {
+    let mut options = args.reading.options();
+    options.name.clone_from(&args.name);
+    (options.autostart, options.no_check) = (args.autostart, args.no_check);
+    if let Destination::File(path, _) = destination {
+        options.default_dialect = output::dialect_of(path);
+    }
+    let mut all: Vec<Built> = Vec::new();
     for listing in &args.listings {
-        let Some(build) = listings::build(listing, &options)? else { continue };
-        let path = output.path(listing, build.dialect);
-        if let Some((_, other)) = tapes.iter().find(|(taken, _)| *taken == path) {
-            let (first, second) = (other.files[0].display(), listing.display());
-            bail!("{first} and {second} would both be written to {}", path.display());
+        let outcome = args.reading.build(listing, &options)?;
+        outcome.files.iter().try_for_each(|input| outputs.input(input))?;
+        let Some(product) = outcome.product else { continue };
+        let (path, form) = destination.file(listing, product.dialect);
+        if let Some(other) = all.iter().find(|other| other.path == path) {
+            let (first, second) = (shown(other.listing), shown(listing));
+            bail!("{first} and {second} would both be written to {}", shown(&path));
         }
-        tapes.push((path, build));
+        all.push(Built { listing, product, path, form });
     }
-    for (path, build) in &tapes {
-        if let Output::Folder(folder) = output {
-            typein_files::create_folder(folder)?;
-        }
-        write(path, build)?;
-        terminal::print(&match options.style {
-            Style::Json => format!("{}\n", serde_json::json!({ "tape": path.to_string_lossy() })),
-            _ => format!("{}\n", path.display()),
-        })?;
-    }
-    if tapes.len() == args.listings.len() { Ok(()) } else { Err(Reported.into()) }
+    Ok(all)
 }
 
-fn output(args: &Args) -> Result<Output<'_>, WrongCall> {
-    let Some(path) = &args.output else { return Ok(Output::Folder(Path::new(""))) };
-    let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
-    let refuse = |why: &str| Err(WrongCall(format!("{}: {why}", path.display())));
-    match (format_of(path), args.listings.len()) {
-        _ if is_folder => Ok(Output::Folder(path)),
-        (Some(_), 1) => Ok(Output::File(path)),
-        (None, 1) => refuse("a tape's name must end in .tap, .tzx, .cdt or .wav"),
-        (Some(_), _) => refuse("for several listings, the output is a folder"),
-        (None, _) => Ok(Output::Folder(path)),
-    }
+fn previews(path: &Path, all: &[Built]) -> anyhow::Result<Vec<(PathBuf, Vec<u8>)>> {
+    let pictures: Vec<_> = all.iter().flat_map(|built| built.product.pictures()).collect();
+    ensure!(all.is_empty() || !pictures.is_empty(), "there is no picture for --preview to show");
+    let numbered = |number: usize| {
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}.png"));
+        if number == 1 { path.to_owned() } else { path.with_file_name(name) }
+    };
+    Ok((1..).map(numbered).zip(pictures).collect())
 }
 
-impl Output<'_> {
-    fn path(&self, listing: &Path, dialect: Dialect) -> PathBuf {
-        match self {
-            Self::File(path) => path.into(),
+/// Scripts read both streams, so the size goes only to a person, or where it is asked for.
+fn tell(Built { product, path, .. }: &Built, args: &Args) -> anyhow::Result<()> {
+    let (used, free) = (product.bytes_used, product.bytes_free);
+    if args.reading.style() == Style::Json {
+        let object =
+            serde_json::json!({ "tape": path.to_string_lossy(), "used": used, "free": free });
+        return terminal::print_json(&object.to_string());
+    }
+    terminal::print(&format!("{}\n", shown(path)))?;
+    if args.size || std::io::stderr().is_terminal() {
+        terminal::note(&format!("{used} bytes used, {free} bytes free"));
+    }
+    Ok(())
+}
+
+impl<'a> Destination<'a> {
+    fn of(args: &'a Args) -> Result<Self, WrongCall> {
+        let Some(path) = &args.output else { return Ok(Self::Folder(Path::new(""))) };
+        let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+        let refuse = |why: &str| Err(WrongCall(format!("{}: {why}", shown(path))));
+        match (Form::of(path), args.listings.len()) {
+            _ if is_folder => Ok(Self::Folder(path)),
+            (Some(form), 1) => Ok(Self::File(path, form)),
+            (None, 1) => refuse(&format!("the output's name must end in {EXTENSIONS}")),
+            (Some(_), _) => refuse("for several listings, the output is a folder"),
+            (None, _) => Ok(Self::Folder(path)),
+        }
+    }
+
+    fn file(&self, listing: &Path, dialect: Dialect) -> (PathBuf, Form) {
+        let (extension, format) = match dialect {
+            Dialect::Sinclair => ("tap", TapeFormat::Tap),
+            Dialect::Locomotive => ("cdt", TapeFormat::Tzx),
+        };
+        match *self {
+            Self::File(path, form) => (path.into(), form),
             Self::Folder(folder) => {
-                let extension = if dialect == Dialect::Sinclair { "tap" } else { "cdt" };
-                folder.join(listing.file_name().unwrap_or_default()).with_extension(extension)
+                let path = folder.join(listing.file_name().unwrap_or_default());
+                (path.with_extension(extension), Form::Tape(format))
             }
         }
     }
-}
-
-fn format_of(path: &Path) -> Option<TapeFormat> {
-    TapeFormat::from_extension(path.extension()?.to_str()?)
-}
-
-fn dialect_of(path: &Path) -> Option<Dialect> {
-    match path.extension()?.to_ascii_lowercase().to_str()? {
-        "tap" | "tzx" => Some(Dialect::Sinclair),
-        "cdt" => Some(Dialect::Locomotive),
-        _ => None,
-    }
-}
-
-fn write(path: &Path, build: &Build) -> anyhow::Result<()> {
-    if build.files.iter().any(|input| typein_files::same_file(input, path)) {
-        bail!("{}: the tape would replace a file that it is built from; give -o", path.display());
-    }
-    let format = format_of(path).context("the tape's name has no known extension")?;
-    let mut file = PendingFile::create(path)?;
-    let mut buffered = BufWriter::new(&mut file);
-    let written = build.tape.write(format, &mut buffered).and_then(|()| Ok(buffered.flush()?));
-    written.with_context(|| path.display().to_string())?;
-    drop(buffered);
-    Ok(file.commit()?)
 }

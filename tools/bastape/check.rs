@@ -1,4 +1,4 @@
-use crate::listings::{self, Reading};
+use crate::listings::Reading;
 use crate::terminal::Reported;
 use std::path::PathBuf;
 
@@ -17,8 +17,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let options = args.reading.options();
     let mut all_pass = true;
     for path in &args.listings {
-        let build = listings::build(path, &options)?;
-        all_pass &= build.is_some_and(|build| !args.strict || build.warnings.is_empty());
+        let outcome = args.reading.build(path, &options)?;
+        all_pass &= outcome.product.is_some() && (!args.strict || outcome.report.is_empty());
     }
     if all_pass { Ok(()) } else { Err(Reported.into()) }
 }

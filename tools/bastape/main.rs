@@ -10,6 +10,7 @@ mod info;
 mod input;
 mod list;
 mod listings;
+mod output;
 mod renumber;
 mod source;
 mod terminal;
@@ -52,7 +53,7 @@ enum Command {
 
 fn main() -> ExitCode {
     generate::exit_if_asked(Cli::command);
-    let outcome = match Cli::parse_from(with_command(std::env::args_os().collect())).command {
+    let outcome = match parse(with_command(std::env::args_os().collect())).command {
         Command::Build(args) => build::run(&args),
         Command::Check(args) => check::run(&args),
         Command::List(args) => list::run(&args),
@@ -63,6 +64,14 @@ fn main() -> ExitCode {
         Command::Renumber(args) => renumber::run(&args),
     };
     outcome.map_or_else(|error| terminal::fail(&error), |()| ExitCode::SUCCESS)
+}
+
+/// clap quotes a wrong argument as it is, so its message is made from harmless copies.
+fn parse(arguments: Vec<OsString>) -> Cli {
+    Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
+        let harmless = arguments.iter().map(|it| typein_media::printable(&it.to_string_lossy()));
+        Cli::try_parse_from(harmless).err().unwrap_or(error).exit()
+    })
 }
 
 /// Puts `build` in where no command was given. A bare word that is no file is left for clap, which

@@ -1,8 +1,10 @@
 use crate::listings::{self, Reading};
 use crate::terminal::{self, Reported};
+use std::io::IsTerminal;
 use std::path::PathBuf;
-use typein_builder::{Options, Style};
-use typein_files::Limit;
+use typein_builder::{Folder, Style, build_listing, renumber_listing};
+use typein_files::{Kind, Limit, Outputs, same_file};
+use typein_media::printable;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,20 +23,29 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let options = args.reading.options();
-    // Standard output may be taken by the listing.
-    let show = |diagnostics: &str| match options.style {
-        Style::Json if args.output.is_none() => {
-            listings::show(diagnostics, &Options { style: Style::Short, ..Options::default() })
+    let (listing, options) = (&args.listing, args.reading.options());
+    let bytes = typein_files::read(listing, Limit::LISTING)?;
+    // Naming the listing itself is how one asks for it to be changed in place.
+    if let Some(path) = args.output.as_ref().filter(|path| !same_file(path, listing)) {
+        let mut outputs = Outputs::default();
+        for input in build_listing(listing, &bytes, &Folder::of(listing), &options).files {
+            outputs.input(&input)?;
         }
-        _ => listings::show(diagnostics, &options),
-    };
-    let bytes = typein_files::read(&args.listing, Limit::LISTING)?;
-    let outcome = typein_builder::renumber(&args.listing, &bytes, args.start, args.step, &options);
-    show(outcome.as_ref().map_or_else(|error| &error.rendered, |(_, warnings)| warnings))?;
-    let (text, _) = outcome.map_err(|_| Reported)?;
+        outputs.claim(path, Kind::Listing)?;
+    }
+    let (file, report) = renumber_listing(listing, &bytes, args.start, args.step, &options);
+    // Standard output may be taken by the listing.
+    match args.reading.style() {
+        Style::Json if args.output.is_none() => listings::show(&report, Style::Short)?,
+        style => listings::show(&report, style)?,
+    }
+    let file = file.ok_or(Reported)?;
     match &args.output {
-        Some(path) => Ok(typein_files::write(path, text.as_bytes())?),
-        None => terminal::print(&text),
+        Some(path) => Ok(typein_files::write(path, &file)?),
+        None if std::io::stdout().is_terminal() => {
+            let text = typein_files::decode_text(&file).replace('\t', " ");
+            terminal::print(&text.lines().map(|line| printable(line) + "\n").collect::<String>())
+        }
+        None => terminal::print_bytes(&file),
     }
 }

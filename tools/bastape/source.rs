@@ -37,7 +37,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             typein_files::create_folder(parent)?;
         }
         typein_files::write(path, bytes)?;
-        terminal::print(&format!("{}\n", path.display()))?;
     }
-    Ok(())
+    files
+        .iter()
+        .try_for_each(|(path, _)| terminal::print(&format!("{}\n", typein_files::shown(path))))
 }

@@ -19,8 +19,21 @@ pub fn has_colour() -> bool {
 
 /// Writes a result. A reader that has gone away, as `head` does, is no failure.
 pub fn print(text: &str) -> anyhow::Result<()> {
+    print_bytes(text.as_bytes())
+}
+
+/// Lines of JSON, with the controls escaped that JSON allows and a terminal would act on.
+pub fn print_json(lines: &str) -> anyhow::Result<()> {
+    let escape = |character: char| match character.to_string() {
+        text if character == '\n' || typein_media::printable(&text) == text => text,
+        _ => format!("\\u{:04x}", u32::from(character)),
+    };
+    print(&(lines.chars().map(escape).collect::<String>() + "\n"))
+}
+
+pub fn print_bytes(bytes: &[u8]) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             anyhow::bail!("cannot write to standard output: {cause}")
         }

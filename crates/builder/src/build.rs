@@ -4,6 +4,7 @@ use crate::extras::{Assemblies, Context, Layout};
 use crate::inputs::Inputs;
 use crate::listing::Listing;
 use crate::output::Screen;
+use crate::target::Target;
 use crate::{InZip, Report, Resolver, SourceMap, WithBundled, listing, output};
 use std::path::{Path, PathBuf};
 use typein_asm::Assembly;
@@ -51,6 +52,10 @@ pub struct Product {
     pub model: Option<ModelId>,
     /// The listing's program, as the machine stores it.
     pub program: Vec<u8>,
+    /// By the program and its saved variables.
+    pub bytes_used: usize,
+    /// What the machine has left for variables once the program has loaded.
+    pub bytes_free: usize,
     pub source_map: SourceMap,
     /// One for each `#! asm`, with its symbols and its table of lines.
     pub assemblies: Vec<Assembly>,
@@ -146,11 +151,18 @@ fn build_plain(
         screens: &mut screens,
     };
     let layout = Layout::read(&compiled.directives, context);
+    let target = Target::new(dialect, model.or(options.default_model));
+    let bytes_used = compiled.program.lines.len() + compiled.program.variables.len();
+    if !report.has_errors() && !options.no_check {
+        report.extend(target.check_size(bytes_used));
+    }
     let product = (!report.has_errors()).then(|| Product {
         tape: output::tape(&layout, &compiled.program, &name),
         dialect,
         model,
         program: compiled.program.lines,
+        bytes_used,
+        bytes_free: target.room().saturating_sub(bytes_used),
         source_map: SourceMap::new(path, report.listing(), compiled.lines),
         assemblies: assemblies.into_vec(),
         screens,

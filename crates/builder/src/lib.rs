@@ -30,6 +30,7 @@ mod renumber;
 mod report;
 mod resolver;
 mod source_map;
+mod target;
 
 #[cfg(feature = "fs")]
 pub use build::build_file;

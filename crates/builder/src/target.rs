@@ -1,0 +1,39 @@
+//! The memory of the machine that a listing is built for.
+
+use typein_basic::{Diagnostic, Dialect};
+use typein_media::ModelId;
+
+/// What the 16K lacks.
+const UPPER_RAM: usize = 0x8000;
+/// What AMSDOS takes from the top of BASIC's memory.
+const AMSDOS_WORKSPACE: usize = 1284;
+
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub dialect: Dialect,
+    /// How much less memory BASIC has than on the 48K or the 464.
+    shortfall: usize,
+}
+
+impl Target {
+    pub fn new(dialect: Dialect, model: Option<ModelId>) -> Self {
+        let shortfall = match (dialect, model) {
+            (Dialect::Sinclair, Some(ModelId::Spectrum16K)) => UPPER_RAM,
+            (Dialect::Locomotive, Some(ModelId::Cpc664 | ModelId::Cpc6128)) => AMSDOS_WORKSPACE,
+            _ => 0,
+        };
+        Self { dialect, shortfall }
+    }
+
+    /// The longest program that it holds.
+    pub fn room(self) -> usize {
+        self.dialect.room() - self.shortfall
+    }
+
+    /// The BASIC crate has held the program to the limit of the 48K or the 464.
+    pub fn check_size(self, size: usize) -> Option<Diagnostic> {
+        let room = self.room();
+        let message = format!("the program takes {size} bytes, and this model has room for {room}");
+        (self.shortfall > 0 && size > room).then(|| Diagnostic::error("limit", None, message))
+    }
+}

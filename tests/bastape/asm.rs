@@ -1,0 +1,52 @@
+//! `#! asm`.
+
+use crate::*;
+use typein_builder::{BuildOptions, InMemory, build_listing};
+
+#[test]
+fn both_machines_call_assembled_code_by_its_labels() {
+    let sandbox = with(&[
+        (
+            "zx.bas",
+            "#! asm z/main.asm\n10 CLEAR @start-1: LOAD \"\"CODE : PRINT \"got \";USR @answer",
+        ),
+        (
+            "cpc.bas",
+            "#! asm z/bare.asm at=40000\n10 MEMORY @answer-1:LOAD \"!bare\":CALL @answer:PRINT \"got\";PEEK(@result)",
+        ),
+        ("z/main.asm", " org 60000\nstart: ds 5\n include \"lib/answer.asm\"\n"),
+        ("z/bare.asm", " include \"lib/answer.asm\"\n"),
+        (
+            "z/lib/answer.asm",
+            "answer: ld bc,(value)\n ld (result),bc\n ret\nvalue: incbin \"value.bin\"\nresult: dw 0\n",
+        ),
+        ("z/lib/value.bin", "*\0"),
+    ]);
+    assert_eq!(bastape(&sandbox, "zx.bas cpc.bas").stderr, "");
+    play(&sandbox, ZXEMU, "zx.tap", &["expect got 42"]);
+    play(&sandbox, CPCEMU, "cpc.cdt", &["expect got 42"]);
+}
+
+#[test]
+fn the_result_has_the_sources_their_lines_and_their_errors() {
+    let build = |included: &str, line: &str| {
+        let main = " org 60000\nstart: nop\n include \"b.asm\"";
+        let files = InMemory::from_iter([("z/a.asm", main.into()), ("z/b.asm", included.into())]);
+        let listing = format!("#! asm z/a.asm\n{line} RANDOMIZE USR @last");
+        build_listing("a.bas".as_ref(), listing.as_bytes(), &files, &BuildOptions::default())
+    };
+    let sound = build("\nlast: ret", "10");
+    assert_eq!(sound.files, ["a.bas", "z/a.asm", "z/b.asm"].map(std::path::PathBuf::from));
+    let assembly = &sound.product.unwrap().assemblies[0];
+    let line = assembly.line_at(assembly.symbol("last").unwrap()).unwrap();
+    assert_eq!((&*assembly.files()[line.place.file].name, line.number), ("z/b.asm", 2));
+
+    for (outcome, place) in [
+        (build("\n ld q,1\nlast: ret", "10"), "z/b.asm:2:"),
+        (build("last: ret", "@start:"), "a.bas:2:2"),
+    ] {
+        let said = outcome.report.render(typein_builder::Style::Short, false);
+        assert!(said.starts_with(place) && said.lines().count() == 1, "{said}");
+        assert!(outcome.product.is_none());
+    }
+}

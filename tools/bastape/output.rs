@@ -1,0 +1,52 @@
+//! The forms in which `build` writes what it has made.
+
+use anyhow::Context;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use typein_basic::Dialect;
+use typein_builder::Product;
+use typein_files::{Kind, PendingFile, shown};
+use typein_media::TapeFormat;
+
+pub const EXTENSIONS: &str = ".tap, .tzx, .cdt or .wav";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Tape(TapeFormat),
+}
+
+impl Form {
+    pub fn of(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_str()?;
+        TapeFormat::from_extension(extension).map(Self::Tape)
+    }
+
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Tape(TapeFormat::Wav) => Kind::TapeWav,
+            Self::Tape(_) => Kind::Tape,
+        }
+    }
+
+    pub fn write(self, product: &Product, path: &Path) -> anyhow::Result<()> {
+        let mut file = PendingFile::create(path)?;
+        self.write_to(product, BufWriter::new(&mut file)).with_context(|| shown(path))?;
+        Ok(file.commit()?)
+    }
+
+    fn write_to(self, product: &Product, mut out: impl Write) -> anyhow::Result<()> {
+        match self {
+            Self::Tape(format) => product.tape.write(format, &mut out)?,
+        }
+        Ok(out.flush()?)
+    }
+}
+
+/// The dialect that an output's name points to.
+pub fn dialect_of(path: &Path) -> Option<Dialect> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "tap" | "tzx" | "z80" | "szx" => Some(Dialect::Sinclair),
+        "cdt" | "dsk" => Some(Dialect::Locomotive),
+        _ => None,
+    }
+}
