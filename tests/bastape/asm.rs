@@ -42,7 +42,7 @@ fn the_result_has_the_sources_their_lines_and_their_errors() {
     assert_eq!((&*assembly.files()[line.place.file].name, line.number), ("z/b.asm", 2));
 
     for (outcome, place) in [
-        (build("\n ld q,1\nlast: ret", "10"), "z/b.asm:2:"),
+        (build("\n ld a,q\nlast: ret", "10"), "z/b.asm:2:"),
         (build("last: ret", "@start:"), "a.bas:2:2"),
     ] {
         let said = outcome.report.render(typein_builder::Style::Short, false);

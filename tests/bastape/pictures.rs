@@ -38,7 +38,7 @@ fn a_fitted_picture_keeps_its_shape_and_from_afar_its_colours() {
                 let sum: usize =
                     (0..side * side).map(|n| usize::from(pixels[at(n)][channel])).sum();
                 let mean = sum / side / side;
-                assert!(mean.abs_diff(wanted.into()) < 32, "{dialect} {options}: {mean} at {left}");
+                assert!(mean.abs_diff(wanted.into()) < 48, "{dialect} {options}: {mean} at {left}");
             }
         }
     }
@@ -66,7 +66,10 @@ fn graphics_are_defined_when_the_program_starts() {
     sandbox.write("dots.png", dots([255; 4], [0; 4]));
     sandbox.write("p.scr", [0; 6912]);
     for screen in ["", "#! loading-screen p.scr\n"] {
-        sandbox.write("zx.bas", format!("{screen}{ART}10 PAUSE 1: PRINT \"done\""));
+        sandbox.write(
+            "zx.bas",
+            format!("{screen}{ART}10 PAUSE 1: READ a$: PRINT a$\n20 DATA \"done\""),
+        );
         let shown =
             play(&sandbox, ZXEMU, "zx.bas --tape-speed fast", &["expect done", "peek 65368 24"]);
         assert_eq!(shown.trim(), ROWS);

@@ -55,9 +55,10 @@ impl Loader {
         let (mut define, mut data) = (String::new(), String::new());
         if !self.graphics.is_empty() {
             let count = self.graphics.len();
+            // A search for DATA trips over line 1's code, and LOAD leaves its pointer as it is.
             define = format!(
-                "FOR g=1 TO {count}: READ u: LET u=USR \"a\"+8*u: \
-                 FOR i=u TO u+7: READ b: POKE i,b: NEXT i: NEXT g: "
+                "RESTORE {FIRST_UDG}: FOR g=1 TO {count}: READ u: LET u=USR \"a\"+8*u: \
+                 FOR i=u TO u+7: READ b: POKE i,b: NEXT i: NEXT g: RESTORE : "
             );
             for (&code, rows) in &self.graphics {
                 data += &format!("\n{code} DATA {},{}", code - FIRST_UDG, numbers(rows));

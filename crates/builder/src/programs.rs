@@ -2,7 +2,7 @@
 
 use crate::{cpc_text, loader};
 use typein_basic::{Autostart, Dialect, Memory, Options, Program};
-use typein_media::{CpcFileKind, FileContent, Snapshot, SpectrumFileKind, Tape};
+use typein_media::{CpcFileKind, FileContent, MachineState, SpectrumFileKind, Tape, TapeFile};
 
 #[derive(Clone, Debug)]
 pub struct Found {
@@ -14,18 +14,24 @@ pub struct Found {
 }
 
 impl Found {
-    fn new(program: Program, intact: bool) -> Self {
-        Self { is_loader: loader::is_loader(&program), program, intact }
+    fn new(program: Program) -> Self {
+        Self { is_loader: loader::is_loader(&program), program, intact: true }
     }
 
     /// In their order.
     pub fn on_tape(tape: &Tape) -> Vec<Self> {
-        let files = tape.files().into_iter();
-        files.filter_map(|file| Some(Self::new(in_file(file.content)?, file.intact))).collect()
+        let found =
+            |file: TapeFile| Some(Self { intact: file.intact, ..Self::in_file(file.content)? });
+        tape.files().into_iter().filter_map(found).collect()
     }
 
-    pub fn in_snapshot(snapshot: &Snapshot) -> Option<Self> {
-        Some(in_memory(snapshot)).filter(Program::has_lines).map(|program| Self::new(program, true))
+    /// A file that is known to be whole.
+    pub fn in_file(content: FileContent) -> Option<Self> {
+        Some(Self::new(in_file(content)?))
+    }
+
+    pub fn in_state(state: &MachineState) -> Option<Self> {
+        Some(in_memory(state)).filter(Program::has_lines).map(Self::new)
     }
 }
 
@@ -66,15 +72,13 @@ fn saved_as_text(data: &[u8]) -> Option<Program> {
     compiled.diagnostics.is_empty().then_some(compiled.program)
 }
 
-fn in_memory(snapshot: &Snapshot) -> Program {
-    match snapshot {
-        Snapshot::Spectrum(state) => {
-            let mut memory: Box<Memory> = Box::new([0; _]);
-            let rom_size = memory.len() - state.ram.len();
-            memory[rom_size..].copy_from_slice(&state.ram[..]);
+fn in_memory(state: &MachineState) -> Program {
+    match state {
+        MachineState::Spectrum(state) => {
+            let memory: Memory = std::array::from_fn(|at| state.peek(at as u16).unwrap_or(0));
             Program::in_memory(Dialect::Sinclair, &memory)
         }
-        Snapshot::Cpc(state) => Program::in_memory(Dialect::Locomotive, &state.ram),
+        MachineState::Cpc(state) => Program::in_memory(Dialect::Locomotive, &state.ram),
     }
 }
 

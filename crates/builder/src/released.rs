@@ -1,9 +1,9 @@
 //! The first release's entry points, which read the file system and render their diagnostics.
 
-use crate::{BuildOptions, SourceMap, Style};
+use crate::{BuildOptions, Found, SourceMap, Style};
 use std::path::{Path, PathBuf};
 use typein_basic::{Autostart, Dialect};
-use typein_media::Tape;
+use typein_media::{Snapshot, Tape};
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -43,6 +43,12 @@ pub struct BuildError {
     pub rendered: String,
     /// Every file that was read or looked for, the listing first.
     pub files: Vec<PathBuf>,
+}
+
+impl Found {
+    pub fn in_snapshot(snapshot: &Snapshot) -> Option<Self> {
+        Self::in_state(&snapshot.clone().into())
+    }
 }
 
 impl Options {

@@ -4,7 +4,7 @@ use super::{FileError, Limit};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use typein_media::{FileFormat, ReadError};
+use typein_media::FileFormat;
 
 /// What an output is. One kind may have several formats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,21 +98,15 @@ impl Kind {
     }
 
     fn by_content(bytes: &[u8]) -> Option<Self> {
-        // Replacing an archive would lose whatever else is in it.
-        if bytes.starts_with(b"PK") || bytes.starts_with(b"\x1f\x8b") {
-            return None;
-        }
         // Every Spectrum ROM opens with DI, and every CPC's with LD BC,&7F89.
         let is_rom = matches!(bytes, [0xf3, ..] | [0x01, 0x89, 0x7f, ..]);
         if is_rom && bytes.len().is_multiple_of(0x4000) && bytes.len() <= 0x10000 {
             return Some(Self::Rom);
         }
-        match typein_media::read(bytes, "", None).map(|opened| opened.format) {
-            Ok(FileFormat::Tap) => Some(Self::Tape),
-            Ok(FileFormat::Sna | FileFormat::Z80) | Err(ReadError::OtherModel(_)) => {
-                Some(Self::Snapshot)
-            }
-            Ok(FileFormat::Listing) => is_listing(bytes).then_some(Self::Listing),
+        match FileFormat::of(bytes)? {
+            FileFormat::Tap => Some(Self::Tape),
+            FileFormat::Sna | FileFormat::Z80 => Some(Self::Snapshot),
+            FileFormat::Listing => is_listing(bytes).then_some(Self::Listing),
             _ => None,
         }
     }

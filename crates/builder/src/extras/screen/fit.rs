@@ -7,11 +7,11 @@ use super::scale::{Colour, Shape, scale};
 use typein_media::{CpcScreen, Image, ScreenError, SpectrumScreen};
 
 /// The eye's weights for errors in red, green and blue.
-const WEIGHTS: Colour = [0.3, 0.55, 0.15];
+const WEIGHTS: Colour = [0.3, 0.45, 0.25];
 /// How much an error in brightness costs on top of that.
-const BRIGHTNESS: f32 = 2.0;
+const BRIGHTNESS: f32 = 1.0;
 /// The share of the grain's error that is still seen from a distance.
-const GRAIN: f32 = 0.12;
+const GRAIN: f32 = 0.06;
 /// The share of a pixel's error that is passed on. All of it would put specks in flat areas.
 const DIFFUSION: f32 = 0.9;
 /// An error that no ink can mend must not pile up.
