@@ -2,7 +2,7 @@
 
 use crate::Game;
 use std::collections::BTreeMap;
-use typein_machine::Family;
+use typein_basic::{Options, compile, declared_dialect};
 
 /// For each executable line, whether any run has executed it.
 #[derive(Clone, Debug, Default)]
@@ -10,9 +10,8 @@ pub struct Coverage(BTreeMap<u16, bool>);
 
 impl Coverage {
     pub fn of(game: &Game) -> Self {
-        let machine = game.machine();
-        let profile = machine.profile().expect("a game's lines are counted");
-        let lines = executable_lines(machine.model().family, &machine.memory()[..]);
+        let profile = game.machine().profile().expect("a game's lines are counted");
+        let lines = executable_lines(game.name());
         Self(lines.into_iter().map(|line| (line, profile.cost(line).runs > 0)).collect())
     }
 
@@ -42,30 +41,17 @@ impl Coverage {
     }
 }
 
-/// The lines of the program in memory that start with neither `DATA`, a remark nor, on the
-/// Spectrum, which finds it without running it, `DEF FN`.
-fn executable_lines(family: Family, memory: &[u8]) -> Vec<u16> {
-    let word = |at: usize| usize::from(u16::from_le_bytes([memory[at], memory[at + 1]]));
-    let mut lines = Vec::new();
-    match family {
-        Family::Spectrum => {
-            let (mut at, end) = (word(23635), word(23627));
-            while at < end {
-                if !matches!(memory[at + 4], 0xe4 | 0xea | 0xce) {
-                    lines.push(u16::from_be_bytes([memory[at], memory[at + 1]]));
-                }
-                at += 4 + word(at + 2);
-            }
-        }
-        Family::Cpc => {
-            let mut at = 0x170;
-            while word(at) != 0 {
-                if !matches!(memory[at + 4..], [0x8c | 0xc5, ..] | [0x01, 0xc0, ..]) {
-                    lines.push(word(at + 2) as u16);
-                }
-                at += word(at);
-            }
-        }
-    }
-    lines
+/// The lines of a bundled game that start with neither `DATA`, a remark nor `DEF FN`, which the
+/// Spectrum finds without running it.
+fn executable_lines(name: &str) -> Vec<u16> {
+    let game = typein_games::find(name).unwrap_or_else(|| panic!("{name} is not bundled"));
+    let text = str::from_utf8(game.listing.bytes).expect("a listing is text");
+    let dialect = declared_dialect(text).ok().flatten().expect("a game names its dialect");
+    let listing = compile(text, dialect, &Options::default()).program.listing();
+    let executable = |line: &str| {
+        let (number, statements) = line.trim_start().split_once(' ')?;
+        let is_inert = ["DATA", "REM", "DEF FN"].iter().any(|it| statements.starts_with(it));
+        number.parse().ok().filter(|_| !is_inert)
+    };
+    listing.lines().filter_map(executable).collect()
 }

@@ -1,5 +1,7 @@
 //! A bundled game, running in its emulator, for a bot to play.
 
+use crate::Build;
+use crate::watch::ScreenWatch;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
@@ -12,20 +14,23 @@ use typein_player::Emulator;
 
 /// Two minutes of the machine's time without a look at the keyboard is a stuck screen.
 const STUCK_FRAMES: u32 = 6000;
+/// Two seconds, which no game may spend with nothing new on the screen.
+const MAX_PAUSE_FRAMES: u32 = 100;
+const MAX_EXPECT_FRAMES: u32 = 30_000;
 
-/// Every method fails the test, showing the screen, on a BASIC error or a command that fails.
+/// Every method fails the test, showing the screen, on a BASIC error, a command that fails, text
+/// left over from an earlier message, or a pause of over two seconds that shows no progress.
 pub struct Game {
     emulator: Emulator,
+    name: String,
     seed: u64,
+    watch: Option<ScreenWatch>,
 }
 
 impl Game {
     /// Starts to load the bundled game of that name, with its lines being counted.
     pub fn start(name: &str, seed: u64) -> Self {
-        let tape = typein_games::find(name).unwrap_or_else(|| panic!("{name} is not bundled")).tape;
-        let model =
-            if tape.path.ends_with(".cdt") { &typein_cpc::MODEL } else { &typein_spectrum::MODEL };
-        Self::launch(model, Path::new(name), seed, &[])
+        Build::bundled(name).start(seed, &[])
     }
 
     /// Starts to load any file, with further options of the emulator.
@@ -37,12 +42,30 @@ impl Game {
         let mut emulator =
             Emulator::launch(model, arguments).unwrap_or_else(|error| panic!("{error:#}"));
         emulator.machine_mut().start_profile();
-        Self { emulator, seed }
+        let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Self { emulator, name, seed, watch: Some(ScreenWatch::default()) }
+    }
+
+    /// Lets left-over text and pauses pass from now on, as after breaking into the program.
+    pub fn stop_watching(&mut self) {
+        self.watch = None;
+    }
+
+    /// The most frames so far in which the game neither changed the screen nor wanted a key.
+    pub fn longest_pause(&self) -> u32 {
+        self.watch.as_ref().map_or(0, |watch| watch.longest_pause)
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
     }
 
     /// Runs a script command, and gives what it prints, without the last line's end.
     #[track_caller]
     pub fn run(&mut self, command: &str) -> String {
+        if command == "press break" {
+            self.stop_watching();
+        }
         let answer = self.emulator.command(command);
         self.check_for_basic_error();
         match answer {
@@ -53,7 +76,13 @@ impl Game {
 
     #[track_caller]
     pub fn expect(&mut self, text: &str) {
-        self.run(&format!("expect {text}"));
+        for _ in 0..MAX_EXPECT_FRAMES {
+            if self.text().contains(text) {
+                return;
+            }
+            self.frame();
+        }
+        self.fail(&format!("`{text}` never came"));
     }
 
     /// Types once the program looks for a key. `\n` is ENTER.
@@ -74,6 +103,12 @@ impl Game {
         let frame =
             self.emulator.run_frame().unwrap_or_else(|error| self.fail(&format!("{error:#}")));
         self.check_for_basic_error();
+        if let Some(watch) = &mut self.watch {
+            watch.observe(&self.emulator.machine().text(), frame);
+            if watch.longest_pause > MAX_PAUSE_FRAMES {
+                self.fail("nothing has happened for two seconds");
+            }
+        }
         frame
     }
 
@@ -83,6 +118,9 @@ impl Game {
         for frames in 1..=STUCK_FRAMES {
             let frame = self.frame();
             if frame.looked_for_key || frame.read_joystick {
+                if let Some(text) = self.watch.as_mut().and_then(ScreenWatch::left_over) {
+                    self.fail(&format!("the end of `{text}` is left over"));
+                }
                 return frames;
             }
         }
@@ -93,6 +131,7 @@ impl Game {
     /// called whenever the game has ended at the prompt, as a player may choose.
     #[track_caller]
     pub fn press_at_random(&mut self, count: u32, mut restart: impl FnMut(&mut Self)) {
+        self.stop_watching();
         let chords = self.chords();
         let mut chance = StdRng::seed_from_u64(self.seed);
         for _ in 0..count {

@@ -1,13 +1,17 @@
 //! What the end-to-end tests share: a game to play, line coverage, and a folder to run commands in.
 
+mod build;
 mod coverage;
+mod early_key;
 mod game;
 mod released;
 mod sandbox;
 mod seat;
 mod sound;
+mod watch;
 mod xvfb;
 
+pub use build::Build;
 pub use coverage::Coverage;
 pub use game::{Game, for_each_seed};
 pub use released::released;
