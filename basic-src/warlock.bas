@@ -2,6 +2,7 @@
 #
 # A reconstruction of Hugh Walker's game (ZX Computing, April/May 1984). The
 # code is new, but keeps his names and line numbers. Lines 30-38 hold the odds.
+# The subroutines that he did not have go by @labels.
 #
 #   hi hr hq ded   high score, rating, hero-quotient, foes beaten
 #   ht blo mn      force of a blow, endurance that it takes, index of the foe
@@ -10,6 +11,7 @@
 #   csh cn         gold held, this find or loss
 #   ky wy fl bp    keys, index of the place, level, +1 up or -1 down
 #   en             what is left of this foe's endurance
+#   held           1 while the key that struck the last blow is still down
 #   c r pc         the choice made, a scratch number, the picture to draw
 #   grid           1 in the second mode, where each level is a grid
 #   row col        the hero's square; xr xc xl are the exit's square and level
@@ -22,8 +24,11 @@
 #! loading-screen warlock/loading.png
 
 20 LET hi=0
+# Keys are slowed from repeating, so that one held down counts once.
+22 POKE 23560,0: POKE 23561,255: POKE 23562,255
 # BASIC finds a variable sooner the earlier it was made, so the busiest come first.
-25 LET c=0: LET h=0: LET r=0: LET pc=0: LET wy=0: LET csh=0: LET ky=0: LET str=0: LET mn=0: LET i$=" "
+25 LET c=0: LET h=0: LET r=0: LET pc=0: LET wy=0: LET csh=0: LET ky=0: LET str=0
+26 LET mn=0: LET held=0: LET b$="\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j\j"
 
 # ---- Numbers to tune ---------------------------------------------------------
 # Strength at the start, the hardest blow, the worst beam, the shortest rest
@@ -40,73 +45,92 @@
 
 # ---- New game ----------------------------------------------------------------
 50 GO SUB 3500: GO SUB 5000
-60 GO SUB 5150: GO TO 100
+60 GO SUB @start_values: GO TO 100
 
 # ---- Helpers, kept near the top, where BASIC finds them soonest --------------
 # Reads the user-defined graphics.
-65 FOR f=USR "a" TO USR "i"+7: READ i: POKE f,i: NEXT f: RETURN
+62 @graphics: FOR f=12 TO 21: LET h=USR "a"+8*(f-12)
+64 FOR i=h TO h+7: READ r: POKE i,r: NEXT i: GO SUB @progress: NEXT f: RETURN
+# A bar that grows with f, up to 21
+66 @progress: PRINT #1;AT 1,0;PAPER 1;BRIGHT 1;TAB 1.45*f;: RETURN
 # Shows the prompt p$ and waits for a choice, c: a digit, or one of the initials
-# in o$. With no initials, any key will do. The ROM's record of the keys that are
-# down (23552, 23556) tells if the last one is still held, so that it counts once.
-70 LET h=PEEK 23552+PEEK 23556<510: PRINT #1;AT 1,0;PAPER 1;BRIGHT 1;TAB 15.5-LEN p$/2;p$;TAB 31;" "
-72 IF h THEN IF INKEY$=i$ THEN GO TO 72
-74 LET i$=INKEY$: IF i$="" THEN GO TO 74
-76 LET c=CODE i$-48: IF c>0 AND c<=LEN o$ THEN GO TO 80
-77 IF o$="" THEN GO TO 80
-78 FOR c=1 TO LEN o$: IF CODE i$+32*(i$<"a")<>CODE o$(c) THEN NEXT c: GO TO 74
+# in o$. With no initials, any key will do.
+70 @choose: GO SUB @prompt
+71 @listen: GO SUB @key: IF o$="" THEN GO TO @wipe
+72 IF c>48 AND c<=48+LEN o$ THEN LET c=c-48: GO TO @wipe
+74 LET i$=CHR$ (c+32*(c>64 AND c<91))
+76 FOR c=1 TO LEN o$: IF i$<>o$(c) THEN NEXT c: GO TO @listen
 # Wipes the text at a stroke: INPUT clears the lower screen, here made 8 rows tall.
-80 POKE 23659,8: INPUT "": PRINT AT 16,0;: RETURN
+80 @wipe: POKE 23659,8: INPUT "": PRINT AT 16,0;: RETURN
+# Waits for a key, and gives its code in c. The ROM keeps the last key at 23560,
+# so one that is pressed while a picture is being drawn is not lost.
+# The POKEs put off its repeat, for as long as it is held.
+81 @key: POKE 23554,255: POKE 23558,255: LET c=PEEK 23560: IF c=0 THEN GO TO @key
+82 POKE 23560,0: RETURN
+83 @prompt: PRINT #1;AT 1,0;PAPER 1;BRIGHT 1;TAB 15.5-LEN p$/2;p$;TAB 31;" ": RETURN
 # Draws picture pc with the caption c$. Rows 16-18 say what came of the last
 # choice, and rows 19-21 what the hero faces now.
-85 GO SUB 7000+10*pc: PRINT AT 14,8;PAPER 1;TAB 16-LEN c$/2;c$;TAB 24;AT 19,0;: RETURN
-# The top row
-90 PRINT PAPER 1;AT 0,9;str;TAB 12;AT 0,19;csh;TAB 23;AT 0,30;ky;" " AND ky<10;AT 16,0;: RETURN
+85 @scene: GO SUB @walls+10*pc
+86 PRINT AT 14,9;PAPER 1;TAB 16-LEN c$/2;c$;TAB 24;AT 19,0;: RETURN
+# The figures above the picture, and those below it
+90 @figures: PRINT PAPER 1;AT 0,9;str;TAB 12;AT 0,19;csh;TAB 23;AT 0,30;ky;" " AND ky<10;\
+     AT 16,0;: RETURN
+92 @level: PRINT PAPER 1;INK 5;AT 14,0;"Level ";INK 7;fl;" " AND fl>-10;INK 5;\
+     AT 14,25;"Foes ";INK 7;ded: RETURN
 # Goes to whatever a letter drawn from t$ stands for.
-95 LET t$=t$(1+INT (RND*LEN t$)): IF t$="p" THEN PRINT INK 6;"You find a secret passage.": GO TO 100
+95 @draw_lots: LET t$=t$(1+INT (RND*LEN t$))
+96 IF t$="p" THEN PRINT INK 6;"You find a secret passage.": GO TO 100
 97 GO TO (1000 AND t$="m")+(1100 AND t$="g")+(1200 AND t$="k")+(1300 AND t$="n")+(1400 AND t$="r")
 
 # ---- Main loop: the rating, then one of three places, each told in four ways -
 100 LET hr=csh+5*ky+hq
 110 LET r=INT (RND*12)
 120 IF grid AND tr THEN IF fl=xl AND row=xr AND col=xc AND RND<.5 THEN LET r=4
-130 LET wy=1+INT (r/4): LET pc=wy: LET c$=a$(wy): GO SUB 85
+130 LET wy=1+INT (r/4): LET pc=wy: LET c$=a$(wy): GO SUB @scene
 140 RESTORE 7600+r: READ t$,u$: PRINT t$'u$
 150 GO TO 100+100*wy
 
 # ---- Hallway -----------------------------------------------------------------
 200 LET p$="1 Move  2 Explore  3 Status": LET o$="mes"
-210 GO SUB 70
+210 GO SUB @choose
 220 GO TO 400+100*c
 
 # ---- Door --------------------------------------------------------------------
 300 LET p$="1 Open  2 Leave": LET o$="ol"
-310 GO SUB 70
+310 GO SUB @choose
 320 IF c=1 THEN GO TO 800
 330 GO TO 8000
 
 # ---- Stairway: which way it runs is hidden until tried -----------------------
-400 LET p$="1 Up  2 Down  3 Leave": LET o$="udl": GO SUB 70
+400 LET p$="1 Up  2 Down  3 Leave": LET o$="udl": GO SUB @choose
 410 IF c=3 THEN GO TO 8000
 420 LET bp=1-2*(RND<.5)
-430 IF bp<>3-2*c THEN PRINT INK 6;"These stairs only go ";"up." AND bp=1;"down." AND bp=-1: BEEP .05,-12: GO TO 8000
-440 LET fl=fl+bp
-450 PRINT INK 6;"You go ";"up" AND bp=1;"down" AND bp=-1;" to level ";fl;".": GO SUB 4100
+430 IF bp<>3-2*c THEN PRINT INK 6;"These stairs only go ";"up." AND bp=1;"down." AND bp=-1:\
+     BEEP .05,-12: GO TO 8000
+440 LET fl=fl+bp: GO SUB @level
+450 PRINT AT 16,0;INK 6;"You go ";"up" AND bp=1;"down" AND bp=-1;" to level ";fl;".":\
+     GO SUB @stairs_sound
 460 GO TO 100
 
 # ---- Move: only forwards is safe ---------------------------------------------
 500 IF grid THEN GO TO 530
-505 PRINT AT 19,0;"Move which way?": LET p$="1 Forward 2 Backward 3 Sideways": LET o$="fbs": GO SUB 70
+505 PRINT AT 19,0;"Move which way?"
+507 LET p$="1 Forward 2 Backward 3 Sideways": LET o$="fbs": GO SUB @choose
 510 RESTORE 7650+c: READ t$: PRINT INK 6;t$: IF c=1 THEN GO TO 100
 515 IF RND>=beam THEN GO TO 100
-520 LET wl=1+INT (RND*bump): PRINT INK 3;"Ouch! A low beam: strength -";wl: LET r=wl: GO SUB 3200: GO TO 100+1900*(str=0)
+520 LET wl=1+INT (RND*bump): PRINT INK 3;"Ouch! A low beam: strength -";wl
+525 LET r=wl: GO SUB @weaken: IF str=0 THEN GO TO 2000
+527 GO TO 100
 # On the grid, a move is from square to square.
-530 GO SUB 790: PRINT "Move which way? Left and Right"'"go sideways.": LET p$="1 Forward 2 Back 3 Left 4 Right": LET o$="fblr": GO SUB 70
+530 GO SUB @map: PRINT "Move which way? Left and Right"'"go sideways."
+535 LET p$="1 Forward 2 Back 3 Left 4 Right": LET o$="fblr": GO SUB @choose
 540 LET i=row+(c=1)-(c=2): LET h=col+(c=4)-(c=3)
-550 IF i<1 OR i>5 OR h<1 OR h>5 THEN PRINT INK 6;"The outer wall is in your way.": BEEP .05,-12: GO TO 200
+550 IF i<1 OR i>5 OR h<1 OR h>5 THEN PRINT INK 6;"The outer wall is in your way.":\
+     BEEP .05,-12: GO TO 200
 560 LET row=i: LET col=h: LET c=c-(c=4): GO TO 510
 
 # ---- Explore -----------------------------------------------------------------
-600 LET t$=e$: GO TO 95
+600 LET t$=e$: GO TO @draw_lots
 
 # ---- Status ------------------------------------------------------------------
 700 PRINT INK 5;"Strength ";str,"Level ";fl
@@ -114,40 +138,54 @@
 720 PRINT INK 4;"Foes beaten ";ded,"Rating ";hr
 730 PRINT INK 4;"Hero-quotient ";hq'"High score ";hi
 740 IF tr THEN PRINT "The way out is on level ";xl;"."
-750 IF grid THEN GO SUB 790: GO TO 780
-760 LET pc=9: LET c$="Status": GO SUB 85
+745 IF NOT tr THEN PRINT "You carry a sword and a shield."
+750 IF grid THEN GO SUB @map: GO TO 780
+760 LET pc=9: LET c$="Status": GO SUB @scene
 780 GO TO 200
 # The map. It marks the exit once the gold is found and the level is right.
-790 LET pc=20: LET c$="Row "+STR$ row+" Column "+STR$ col: GO SUB 85
+790 @map: LET pc=20: LET c$="Row "+STR$ row+" Column "+STR$ col: GO SUB @scene
 792 IF tr AND fl=xl THEN PRINT AT 13-2*xr,9+2*xc;INK 4;"\h"
 794 PRINT AT 13-2*row,9+2*col;INK 6;"\i";AT 19,0;: RETURN
 
 # ---- Open: locked or not -----------------------------------------------------
-800 GO TO 1600-100*(RND<lock)
+800 IF RND<lock THEN GO TO 1500
+810 GO TO 1600
 
 # ---- Meeting a foe -----------------------------------------------------------
-1000 LET mn=1+INT (RND*9): LET en=n(mn)
-1010 LET pc=10+mn: LET c$=m$(mn, TO g(mn)): GO SUB 85
-1020 RESTORE 7500+mn: READ t$,r,r,t$: PRINT t$: GO SUB 4200
+1000 LET mn=1+INT (RND*9): LET en=n(mn): LET held=0
+1010 LET pc=10+mn: LET c$=m$(mn, TO g(mn)): GO SUB @scene
+1020 RESTORE 7500+mn: READ t$,r,r,t$: PRINT t$: GO SUB @foe_sound
 1030 IF csh THEN IF RND<thief THEN GO TO 6000
 # Each round of the fight starts here.
 1040 IF mn=9 THEN IF RND<spell THEN GO TO 1700
-1050 PRINT AT 21,0;INK 5;"Resistance ";m(mn);TAB 19;"Endurance ";en;
-1060 LET p$="1 Hit  2 Run": LET o$="hr": GO SUB 70
+1050 LET r=1+INT (31*en/n(mn)): IF r>32 THEN LET r=32
+1055 PRINT AT 20,0;INK 2;b$( TO r);INK 1;b$(r+1 TO );\
+     INK 5;"Resistance ";m(mn);TAB 19;"Endurance ";en;
+1060 LET p$="1 Hit  2 Run": LET o$="hr": GO SUB @prompt
+1062 IF held THEN GO SUB @still_held
+1064 IF held THEN GO SUB @wipe: GO TO 3000
+1066 GO SUB @listen
 1070 IF c=1 THEN GO TO 3000
 1080 GO TO 8500
+# A held key fights on, until the next blow could be the hero's last. The ROM
+# keeps a count of 5, at 23553 or 23557, for a key that is down.
+1085 @still_held: LET held=(PEEK 23553=5 OR PEEK 23557=5) AND str>force
+1090 IF held THEN LET held=NOT PEEK 23560
+1095 RETURN
 
 # ---- Gold: finds shrink as the hoard empties, and grow away from level 0 -----
 1100 IF tr THEN GO TO 1300
 1110 LET r=ABS fl: IF r>5 THEN LET r=5
-1120 LET cn=20+INT ((1+RND)/2*hoard*(1-csh/tres)*(1+r/10)): IF cn>tres-csh THEN LET cn=tres-csh
-1130 LET csh=csh+cn: GO SUB 90: LET pc=4: LET c$="Gold": GO SUB 85
-1140 PRINT "You find ";cn;" gold piece";"s" AND cn>1;"!": GO SUB 4300: GO SUB 5500
-1150 GO TO 100+2400*(csh>=tres)
+1120 LET cn=20+INT ((1+RND)/2*hoard*(1-csh/tres)*(1+r/10))
+1125 IF cn>tres-csh THEN LET cn=tres-csh
+1130 LET csh=csh+cn: GO SUB @figures: LET pc=4: LET c$="Gold": GO SUB @scene
+1140 PRINT "You find ";cn;" gold piece";"s" AND cn>1;"!": GO SUB @find_sound: GO SUB 5500
+1150 IF csh>=tres THEN GO TO 2500
+1160 GO TO 100
 
 # ---- A key (99 is all that a hero can carry) ---------------------------------
-1200 LET ky=ky+(ky<99): GO SUB 90: LET pc=5: LET c$="Key": GO SUB 85
-1210 PRINT "You find a key. It will fit any"'"lock, but only once.": GO SUB 4300
+1200 LET ky=ky+(ky<99): GO SUB @figures: LET pc=5: LET c$="Key": GO SUB @scene
+1210 PRINT "You find a key. It will fit any"'"lock, but only once.": GO SUB @find_sound
 1220 GO SUB 5500: GO TO 100
 
 # ---- Nothing -----------------------------------------------------------------
@@ -155,40 +193,40 @@
 
 # ---- A rest ------------------------------------------------------------------
 1400 LET r=nap+INT (RND*nap): IF r>full-str THEN LET r=full-str
-1410 LET str=str+r: GO SUB 90
-1420 LET pc=6: LET c$="Rest": GO SUB 85
+1410 LET str=str+r: GO SUB @figures
+1420 LET pc=6: LET c$="Rest": GO SUB @scene
 1430 PRINT "You find a bed and take a rest."
 1440 IF r THEN PRINT "Your strength rises by ";r;"."
-1450 GO SUB 4400
+1450 GO SUB @lullaby
 1460 GO SUB 5500: GO TO 100
 
 # ---- A locked door -----------------------------------------------------------
 1500 BEEP .02,-20: BEEP .02,-24
 1510 IF NOT ky THEN PRINT INK 6;"It is locked. You have no key.": GO TO 8000
-1520 LET pc=7: LET c$="Locked": GO SUB 85: PRINT "The door is locked. Use a key?"
-1530 LET p$="Y Yes  N No": LET o$="yn": GO SUB 70
+1520 LET pc=7: LET c$="Locked": GO SUB @scene: PRINT "The door is locked. Use a key?"
+1530 LET p$="Y Yes  N No": LET o$="yn": GO SUB @choose
 1540 IF c=2 THEN GO TO 8000
-1550 LET ky=ky-1: GO SUB 90: PRINT INK 6;"The key turns, and crumbles."
+1550 LET ky=ky-1: GO SUB @figures: PRINT INK 6;"The key turns, and crumbles."
 
 # ---- An open door ------------------------------------------------------------
 1600 PRINT INK 6;"The door creaks open."
 1610 BEEP .02,-6: BEEP .02,-3: BEEP .02,-5
 1630 IF tr AND fl=xl AND row=xr AND col=xc THEN GO TO 1800
-1650 LET t$=d$: GO TO 95
+1650 LET t$=d$: GO TO @draw_lots
 
 # ---- Ending: magic -----------------------------------------------------------
 1700 PRINT AT 20,0;INK 3;"He raises his staff..."
 1710 FOR f=1 TO 21: BORDER f-7*INT (f/7): BEEP .02,48-2*f: NEXT f: PAUSE 25
-1720 GO SUB 80: LET r=1+INT (RND*3): LET c$="a "+k$(r)
+1720 GO SUB @wipe: LET r=1+INT (RND*3): LET c$="a "+k$(r)
 1730 IF c$(LEN c$)=" " THEN LET c$=c$( TO LEN c$-1): GO TO 1730
-1740 LET pc=20+r: GO SUB 85
+1740 LET pc=20+r: GO SUB @scene
 1750 PRINT AT 16,0;INK 3;"The Warlock has turned you into"'c$;". Your rating is wiped."
-1760 GO SUB 4500
+1760 GO SUB @dirge
 1770 LET hr=0: GO TO 1900
 
 # ---- Ending: escape ----------------------------------------------------------
-1800 GO SUB 80
-1810 LET pc=24: LET c$="Daylight!": GO SUB 85
+1800 GO SUB @wipe
+1810 LET pc=24: LET c$="Daylight!": GO SUB @scene
 1820 PRINT AT 16,0;INK 6;"You have escaped with all ";csh'"pieces of the Warlock's gold!"
 1830 GO SUB 4000
 1880 LET hr=csh+5*ky+hq
@@ -196,21 +234,26 @@
 # ---- High score, and another game --------------------------------------------
 1900 IF hr>hi THEN LET hi=hr: PRINT AT 20,0;INK 4;FLASH 1;"A new high score!"
 1910 PRINT AT 19,0;INK 5;"Rating ";hr,"High score ";hi
-1920 PRINT AT 21,0;"Play again?";: LET p$="Y Yes  N No  M Change mode": LET o$="ynm": GO SUB 70
+1920 PRINT AT 21,0;"Play again?";: LET p$="Y Yes  N No  M Change mode": GO SUB @prompt
+# Only a letter answers here, lest a key meant for the fight skip the rating.
+1922 GO SUB @key: LET i$=CHR$ (c+32*(c>64 AND c<91))
+1924 LET c=(i$="y")+2*(i$="n")+3*(i$="m")
+1926 IF c=0 THEN GO TO 1922
+1928 GO SUB @wipe
 1930 IF c=2 THEN GO TO 6500
 1940 IF c=3 THEN GO SUB 3500
 1950 GO TO 60
 
 # ---- Ending: no strength -----------------------------------------------------
-2000 PAUSE 40: GO SUB 80
-2010 LET pc=25: LET c$="Game over": GO SUB 85
+2000 PAUSE 40: GO SUB @wipe
+2010 LET pc=25: LET c$="Game over": GO SUB @scene
 2020 PRINT AT 16,0;INK 3;"Your strength is gone. You will"'"never leave the mansion."
-2030 GO SUB 4500
+2030 GO SUB @dirge
 2050 GO TO 1880
 
 # ---- All the gold is found ---------------------------------------------------
 2500 LET tr=1
-2510 LET pc=10: LET c$="All the gold!": GO SUB 85
+2510 LET pc=10: LET c$="All the gold!": GO SUB @scene
 2520 PRINT AT 16,0;INK 6;"You have found all the gold!"
 2530 PRINT INK 6;"You are on level ";fl;"."
 2540 PRINT '"Now get out! The way out is a"'"door on level ";xl;"."
@@ -219,91 +262,111 @@
 2570 GO SUB 5500: GO TO 100
 
 # ---- A blow: it costs as much strength as it has force -----------------------
-3000 LET ht=1+INT (RND*force)
+# A held key is kept from repeating, as in @key, so that it stops with the fight.
+3000 LET ht=1+INT (RND*force): LET held=1: POKE 23554,255: POKE 23558,255
 3010 PRINT INK 6;"You hit with a force of ";ht;"."
-3020 LET r=ht: GO SUB 3200: IF str=0 THEN GO TO 2000
+3020 LET r=ht: GO SUB @weaken: IF str=0 THEN GO TO 2000
 3030 IF ht>m(mn) THEN GO TO 3050
-3040 PRINT AT 17,0;"The ";c$;" shrugs it off.": GO TO 1040
+3040 PRINT AT 17,0;"The ";c$;" shrugs it off."'INK 5;"You duck behind your shield.": GO TO 1040
 
 # ---- Damage, and victory -----------------------------------------------------
 3050 LET blo=ht-m(mn): IF blo>en THEN LET blo=en
 3060 LET en=en-blo: BEEP .02,12
-3070 IF en THEN PRINT AT 17,0;INK 4;"The ";c$;" reels! Endurance"'"falls by ";blo;".": GO TO 1040
-3080 LET ded=ded+1: LET r=g(mn)*(5+INT (RND*6)): LET hq=hq+r
-3090 PRINT INK 4;"You chase the ";c$;" away!"'"Your hero-quotient rises by ";r;"."
-3100 BEEP .04,12: BEEP .04,16: BEEP .08,19
+3070 IF en THEN PRINT AT 17,0;INK 4;"The ";c$;" reels! Endurance"'"falls by ";blo;".":\
+     GO TO 1040
+3080 LET ded=ded+1: LET r=g(mn)*(5+INT (RND*6)): LET hq=hq+r: LET held=0
+3085 GO SUB @level
+3090 PRINT AT 17,0;INK 4;"You chase the ";c$;" away!"'"Your hero-quotient rises by ";r;"."
+3100 BEEP .04,12: BEEP .04,16: BEEP .07,19
 3120 IF NOT tr THEN IF RND<loot THEN GO TO 1100
 3130 GO TO 1200
 # Takes r from the hero's strength.
-3200 BORDER 2: BEEP .03,-18: BORDER 0: LET str=(str-r) AND str>r: GO TO 90
+3200 @weaken: BORDER 2: BEEP .03,-18: BORDER 0: LET str=(str-r) AND str>r: GO TO @figures
 
 # ---- Title. The time that the first key takes seeds the game. ----------------
-3500 BORDER 0: PAPER 0: INK 7: BRIGHT 1: CLS: GO SUB 7190
+3500 BORDER 0: PAPER 0: INK 7: BRIGHT 1: CLS: GO SUB @warlock
 3510 PRINT AT 15,0;INK 6;\
   " ▐▌  █ ▟█▖▐▛▜▙▐▌  ▗█▜▙▗█▜▙▐▌▗▛  "'\
   " ▐▌▟▖█▐▌ █▐▌▗█▐▌  ▐▌ █▐▌ ▀▐▙▛   "'INK 2;\
   " ▐█▛██▐███▐▛█▘▐▌  ▐▌ █▐▌ ▄▐▛▙   "'\
   " ▐▛ ▝█▐▌ █▐▌▝▙▐███▝█▟▛▝█▟▛▐▌▝▙  "
 3520 PRINT #1;AT 1,1;INK 6;BRIGHT 1;"1 Classic game  2 Grid mansion"
-3530 PRINT AT 20,0;INK 5;" Hugh Walker, ZX Computing 1984";AT 0,3;INK 7;"WARLOCK - a reconstruction"
-3540 LET o$="": LET h=PEEK 23552+PEEK 23556<510: GO SUB 72
-3550 RANDOMIZE: LET grid=i$="2": RETURN
+3530 PRINT AT 20,0;INK 5;" Hugh Walker, ZX Computing 1984";AT 0,3;\
+     INK 7;"WARLOCK - a reconstruction"
+3540 GO SUB @key
+3550 RANDOMIZE: LET grid=c=CODE "2": RETURN
 
 # ---- Tunes and beeps ---------------------------------------------------------
-# The tune
-4000 FOR f=1 TO 11: BEEP z(f),y(f): NEXT f: RETURN
+# The tune, and its note f. The ROM is deaf during a BEEP, so each is shorter than
+# a tap of a key, and a PAUSE makes up the rest.
+4000 FOR f=1 TO 11: GO SUB @note: PRINT #1;AT 1,3*f-3;INK 6;"*": NEXT f: RETURN
+4010 @note: BEEP .07,y(f): PAUSE 50*z(f)-4: RETURN
 # Stairs, rising or falling
-4100 BEEP .03,12-6*bp: BEEP .03,12-2*bp: BEEP .03,12+2*bp: BEEP .03,12+6*bp: RETURN
+4100 @stairs_sound: BEEP .03,12-6*bp: BEEP .03,12-2*bp: BEEP .03,12+2*bp: BEEP .03,12+6*bp:\
+     RETURN
 # A foe: the bigger, the deeper
-4200 BEEP .04,6-2*mn: BEEP .06,-2*mn: RETURN
+4200 @foe_sound: BEEP .04,6-2*mn: BEEP .06,-2*mn: RETURN
 # A find
-4300 BEEP .03,31: BEEP .06,36: RETURN
+4300 @find_sound: BEEP .03,31: BEEP .06,36: RETURN
 # A lullaby
-4400 BEEP .08,7: BEEP .08,4: BEEP .12,0: RETURN
+4400 @lullaby: BEEP .07,7: BEEP .07,4: BEEP .07,0: RETURN
 # A dirge
-4500 BEEP .3,-10: BEEP .2,-10: BEEP .1,-7: BEEP .2,-8: BEEP .2,-11: BEEP .5,-10: RETURN
+4500 @dirge: BEEP .3,-10: BEEP .2,-10: BEEP .1,-7: BEEP .2,-8: BEEP .2,-11: BEEP .5,-10: RETURN
 
 # ---- Instructions, with the arrays and graphics set up while they are read ---
 5000 CLS: PRINT PAPER 1;TAB 12;"WARLOCK";TAB 31;" "
-5010 PRINT '"The Warlock is away. Search his"'"mansion for ALL of his gold,"'"then find the door that leads"'"out, on ";"level 0." AND NOT grid;"a secret level." AND grid
+5010 PRINT '"The Warlock is away. Search his"'"mansion for ALL of his gold,"'\
+     "then find the door that leads"'\
+     "out, on ";"level 0." AND NOT grid;"a secret level." AND grid
 5020 PRINT 'INK 6;"Explore hallways and open doors."'"Stairs lead to richer levels."
-5030 PRINT 'INK 5;"Each blow costs you strength,"'"and hurts a foe only if it"'"beats his resistance. Run away,"'"and you may drop some gold."
-5040 PRINT 'INK 4;"To choose, press the number or"'"the first letter of your choice."''INK 3;"Beware: he may come home early."
-5050 DIM m$(9,9): DIM a$(3,9): DIM k$(3,6): DIM m(9): DIM n(9): DIM g(9): DIM z(11): DIM y(11)
+5030 PRINT 'INK 5;"You have a sword and a shield."'"Each blow costs you strength,"'\
+     "and hurts a foe only if it"'"beats his resistance."'"Hold the key down to fight on."
+5040 PRINT 'INK 4;"To choose, press the number or"'"the first letter of your choice."''\
+     INK 3;"Beware: he may come home early."
+5050 DIM m$(9,9): DIM a$(3,9): DIM k$(3,6)
+5055 DIM m(9): DIM n(9): DIM g(9): DIM z(11): DIM y(11)
 5060 RESTORE 7501: FOR f=1 TO 9: READ t$,m(f),n(f),u$: LET m$(f)=t$: LET g(f)=LEN t$: NEXT f
 5070 FOR f=1 TO 3: READ a$(f),k$(f): NEXT f
-5080 RESTORE 7700: FOR f=1 TO 11: READ z(f),y(f): BEEP z(f),y(f): NEXT f
-5090 GO SUB 65
+5080 RESTORE 7700: FOR f=1 TO 11: READ z(f),y(f): GO SUB @note: GO SUB @progress: NEXT f
+5090 GO SUB @graphics
 5100 GO TO 5500
 
 # ---- Start values, and the walls around the picture --------------------------
-5150 LET str=full: LET tres=least+INT (RND*(extra+1)): LET csh=0: LET tr=0: LET ky=0: LET hq=0: LET ded=0: LET fl=0
+5150 @start_values: LET str=full: LET tres=least+INT (RND*(extra+1))
+5155 LET csh=0: LET tr=0: LET ky=0: LET hq=0: LET ded=0: LET fl=0
 5160 LET row=1: LET col=3: LET xr=row: LET xc=col: LET xl=0
 5170 IF grid THEN LET xr=1+INT (RND*5): LET xc=1+INT (RND*5): LET xl=INT (RND*11)
-5180 CLS: PRINT PAPER 1;INK 5;"Strength      Gold       Keys   ": GO SUB 90: GO SUB 7000
-5190 PRINT AT 16,0;INK 6;"You creep in. Behind you, the"'"front door slams shut.": RETURN
+5180 CLS: PRINT PAPER 1;INK 5;"Strength      Gold       Keys   ": GO SUB @figures:\
+     GO SUB @walls: GO SUB @level
+5190 PRINT AT 16,0;INK 6;"You creep in. Behind you, the"'"front door slams shut."'\
+     "You grip your sword and shield.": RETURN
 
 # ---- "Continue" prompt -------------------------------------------------------
-5500 LET p$="Press any key to continue": LET o$="": GO TO 70
+5500 LET p$="Press any key to continue": LET o$="": GO TO @choose
 
 # ---- Theft -------------------------------------------------------------------
 6000 LET cn=1+INT (csh*(.03+RND*.07))
 6010 PRINT INK 3;"It steals " AND mn<9;"He steals " AND mn=9;cn;" gold and is gone!"
-6020 GO SUB 6040: BEEP .04,24: BEEP .04,18: BEEP .04,12
+6020 GO SUB @lose_gold: BEEP .04,24: BEEP .04,18: BEEP .04,12
 6030 GO SUB 5500: GO TO 100
 # The hero loses cn gold.
-6040 LET csh=csh-cn: IF tr THEN LET tr=0: PRINT AT 21,0;INK 6;"The search is on again.";
-6050 GO TO 90
+6040 @lose_gold: LET csh=csh-cn: IF tr THEN LET tr=0: PRINT AT 21,0;\
+     INK 6;"The search is on again.";
+6050 GO TO @figures
 
 # ---- "No" --------------------------------------------------------------------
-6500 PRINT "Farewell. RUN starts a new game.": STOP: GO TO 60
+6500 PRINT "Farewell. RUN starts a new game.": POKE 23561,35: POKE 23562,5: STOP
+6510 POKE 23561,255: POKE 23562,255: GO TO 60
 
-# ---- Pictures: 16 cells by 12, at line 7000+10*pc ----------------------------
+# ---- Pictures: 16 cells by 12, at line @walls+10*pc ----------------------------
 # Spaces printed OVER a picture change only its colours.
 # The walls and torches around them all
-7000 PRINT AT 1,0;: FOR f=1 TO 7: PRINT INK 2;BRIGHT 0;"\a\b\a\b\a\b";INK 7;"\c";AT 2*f-1,25;"\c";INK 2;"\a\b\a\b\a\b\b\a\b\a\b\a";INK 7;"\c";AT 2*f,25;"\c";INK 2;"\b\a\b\a\b\a": NEXT f
-7002 FOR f=2 TO 28 STEP 26: PRINT AT 5,f;"  ";AT 6,f;INK 6;"\d\e";AT 7,f;INK 7;"\f\g";AT 8,f;"  ": NEXT f
-7004 PRINT AT 14,7;PAPER 1;TAB 25: RETURN
+7000 @walls: PRINT AT 1,0;: FOR f=1 TO 7: PRINT BRIGHT 0;\
+  INK 2;"\a\b\a\b\a\b";INK 7;"\c";AT 2*f-1,25;"\c";\
+  INK 2;"\a\b\a\b\a\b\b\a\b\a\b\a";INK 7;"\c";AT 2*f,25;"\c";INK 2;"\b\a\b\a\b\a": NEXT f
+7002 FOR f=2 TO 28 STEP 26: PRINT AT 5,f;"  ";AT 6,f;INK 6;"\d\e";AT 7,f;INK 7;"\f\g";\
+     AT 8,f;"  ": NEXT f
+7004 PRINT AT 14,0;PAPER 1;TAB 31;" ": RETURN
 # Hallway
 7010 PRINT INK 5;\
   AT  2,8;"▝▚▖          ▗▞▘";\
@@ -576,7 +639,7 @@
   INK 7;AT 10,14;"    ";AT 11,14;"    ";INK 5;PAPER 2;AT 6,12;"  ";AT 6,18;"  ";\
   AT 7,13;" ";AT 7,18;" ": RETURN
 # Warlock
-7190 PRINT INK 3;\
+7190 @warlock: PRINT INK 3;\
   AT  2,8;"       ▗█     ▗ ";\
   AT  3,8;"      ▗▛█▖   ▚▝▗";\
   AT  4,8;"      ▟▖▟▙   ▖█▌";\
@@ -729,6 +792,8 @@
 7780 DATA 60,126,255,255,253,255,255,255
 # i: hero
 7790 DATA 24,24,126,189,60,36,36,102
+# j: a notch of the foe's endurance
+7800 DATA 0,254,254,254,254,254,0,0
 
 # ---- Leaving, and its risk ---------------------------------------------------
 8000 PRINT INK 6;"You leave the ";"door." AND wy=2;"stairway." AND wy=3
@@ -736,10 +801,15 @@
 8210 GO TO 100
 
 # ---- Running away ------------------------------------------------------------
-8500 LET hq=hq-10: PRINT INK 6;PAPER 2;FLASH 1;" COWARD ";FLASH 0;PAPER 0;" Hero-quotient -10": BEEP .05,6: BEEP .08,0
+8500 LET hq=hq-10: LET held=0
+8505 PRINT INK 6;PAPER 2;FLASH 1;" COWARD ";FLASH 0;PAPER 0;" Hero-quotient -10":\
+     BEEP .05,6: BEEP .07,0
 8510 IF RND<trap THEN PRINT "You are trapped! The ";c$'"bars your way.": GO TO 1040
-8520 LET pc=8: LET c$="Run!": GO SUB 85: PRINT "You get away."
-8530 IF csh THEN IF RND<drop THEN LET cn=10+INT (RND*50): LET cn=cn-(cn-csh AND cn>csh): PRINT INK 3;"You drop ";cn;" gold as you run.": GO SUB 6040
+8520 LET pc=8: LET c$="Run!": GO SUB @scene: PRINT "You get away."
+8530 IF csh=0 THEN GO TO 8540
+8531 IF RND>=drop THEN GO TO 8540
+8533 LET cn=10+INT (RND*50): IF cn>csh THEN LET cn=csh
+8536 PRINT INK 3;"You drop ";cn;" gold as you run.": GO SUB @lose_gold
 8540 GO SUB 5500: GO TO 100
 
 # ---- Saves the program: press BREAK, then GO TO 9000 -------------------------

@@ -5,7 +5,7 @@ use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 use typein_testkit::Seat;
 
-const MOST_KEYS: usize = 5000;
+const MAX_KEYS: usize = 5000;
 pub const PROMPT_ROW: usize = 23;
 const HARDEST_BLOW: i32 = 40;
 /// The strength that a careful player wants left after a fight.
@@ -28,7 +28,7 @@ pub fn ending(seat: &Seat) -> Option<Ending> {
 }
 
 fn play(seat: &mut Seat, mut choose: impl FnMut(&Seat) -> char) -> Ending {
-    for _ in 0..MOST_KEYS {
+    for _ in 0..MAX_KEYS {
         if let Some(ending) = ending(seat) {
             return ending;
         }

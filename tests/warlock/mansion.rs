@@ -1,6 +1,6 @@
 //! Ways into the game, and to any place in it.
 
-use typein_testkit::{Game, Seat};
+use typein_testkit::{Build, Game, Seat};
 
 // The lines that the magazine's walk-through gives for each job.
 pub const NEW_GAME: u16 = 60;
@@ -36,7 +36,7 @@ impl Mansion for Seat {
     #[track_caller]
     fn visit(&mut self, line: u16, assignments: &[&str]) {
         let lets: String = assignments.iter().map(|it| format!("LET {it}: ")).collect();
-        self.arrange(&format!("{lets}LET i$=\" \": GO SUB 80: GO TO {line}"));
+        self.arrange(&format!("{lets}LET held=0: POKE 23560,0: GO SUB 80: GO TO {line}"));
     }
 }
 
@@ -47,7 +47,11 @@ pub fn title(mut game: Game) -> Seat {
 
 /// At the first place of a new game.
 pub fn enter(mode: Mode, seed: u64) -> Seat {
-    let mut seat = title(Game::start("warlock", seed));
+    enter_build(&Build::bundled("warlock"), mode, seed)
+}
+
+pub fn enter_build(build: &Build, mode: Mode, seed: u64) -> Seat {
+    let mut seat = title(build.start(seed, &[]));
     seat.key(if mode == Mode::Grid { '2' } else { '1' });
     seat.key('x');
     seat.assert_shows("You creep in");

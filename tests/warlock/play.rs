@@ -1,8 +1,8 @@
 //! Whole games: every ending, the balance, and keys of all kinds.
 
 use crate::bot::{Ending, PROMPT_ROW, play_at_random, play_carefully};
-use crate::mansion::{HALLWAY, Mansion, Mode, enter, title};
-use typein_testkit::{Coverage, Game, Seat, for_each_seed};
+use crate::mansion::{HALLWAY, Mansion, Mode, enter, enter_build, title};
+use typein_testkit::{Build, Coverage, Game, Seat, for_each_seed};
 
 /// Allowed to a person for each key, on top of the machine's own time.
 const READING_SECONDS: f64 = 2.0;
@@ -10,6 +10,33 @@ const HALF_A_SECOND: u32 = 25;
 
 fn count(endings: &[Ending], ending: Ending) -> usize {
     endings.iter().filter(|&&it| it == ending).count()
+}
+
+/// A careful player escapes, in either mode, with the screen and the keys alone.
+fn play_build(build: &Build) {
+    for mode in [Mode::Classic, Mode::Grid] {
+        let escapes = |seed| play_carefully(&mut enter_build(build, mode, seed)) == Ending::Escaped;
+        assert!((0..20).any(escapes), "{mode:?}");
+    }
+}
+
+#[test]
+#[ignore = "plays several games"]
+fn a_fresh_build_can_be_won() {
+    play_build(&Build::with_options(env!("CARGO_BIN_EXE_bastape"), "warlock", &[]));
+}
+
+#[test]
+fn no_key_is_lost_while_it_draws() {
+    let mut seat = title(Game::start("warlock", 21));
+    let mut taps = 0;
+    for _ in 0..16 {
+        seat.game.type_text("1");
+        taps += seat.game.assert_keeps_early_key("2");
+        seat.settle();
+    }
+    println!("{taps} early taps; the longest pause is {} frames", seat.game.longest_pause());
+    assert!(taps > 40);
 }
 
 #[test]

@@ -37,7 +37,9 @@ fn the_rating_is_gold_and_five_for_a_key_and_the_quotient_as_of_the_last_change_
     seat.visit(HALLWAY, &["csh=400", "fl=2"]);
     seat.key('3');
     assert_eq!(seat.number_after("Rating"), 321 + 20 + 57);
-    for text in ["Gold 400", "Keys 4", "Level 2", "1 Move  2 Explore  3 Status"] {
+    for text in
+        ["Gold 400", "Keys 4", "Level 2", "sword and a shield", "1 Move  2 Explore  3 Status"]
+    {
         seat.assert_shows(text);
     }
 }
@@ -78,6 +80,7 @@ fn stairs_change_the_level_by_one_or_are_left() {
     for key in "udududududududud".chars() {
         seat.visit(STAIRWAY, &["fl=3", "wy=3"]);
         seat.key(key);
+        assert!(seat.shows("You leave") || seat.number_after("Level") == seat.var("fl"));
         outcomes.insert((key, seat.var("fl"), seat.shows("You leave")));
     }
     assert_eq!(outcomes, [('u', 4, false), ('u', 3, true), ('d', 2, false), ('d', 3, true)].into());
@@ -107,10 +110,44 @@ fn a_blow_costs_strength_and_takes_endurance_only_if_it_beats_the_resistance() {
         (strength, endurance) = (strength - force, (endurance - (force - 20).max(0)).max(0));
         assert_eq!((seat.number_after("Strength"), seat.var("en")), (strength, endurance));
     }
-    seat.assert_shows("You chase the Goblin away");
+    assert_eq!(seat.row(17).trim(), "You chase the Goblin away!");
+    seat.assert_shows("You hit with a force of");
     assert!((5 * 6..=10 * 6).contains(&seat.var("hq")));
     assert_eq!(seat.var("ded"), 1);
     assert!((seat.var("csh") > 0) != (seat.var("ky") == 1), "gold or a key follows");
+}
+
+#[test]
+fn a_gauge_shows_the_endurance_that_is_left() {
+    let mut seat = quiet(Mode::Classic);
+    for (endurance, notches) in [("en=30", 32), ("en=15", 16), ("en=1", 2)] {
+        meet_goblin(&mut seat, &[endurance]);
+        let text = seat.game.text();
+        let gauge = text.rows().nth(20).expect("24 rows");
+        assert_eq!(gauge.iter().filter(|cell| (cell.ink | cell.paper) >> 16 != 0).count(), notches);
+    }
+}
+
+#[test]
+fn a_held_key_fights_on_until_the_foe_has_gone_or_the_next_blow_could_be_the_last() {
+    let mut seat = quiet(Mode::Classic);
+    meet_goblin(&mut seat, &["n(5)=150", "en=150", "str=999"]);
+    seat.play("press 1 1000");
+    seat.assert_shows("You chase the Goblin away");
+    meet_goblin(&mut seat, &["m(5)=40", "str=150"]);
+    seat.play("press h 1000");
+    seat.assert_shows("1 Hit  2 Run");
+    assert!((1..=40).contains(&seat.var("str")));
+}
+
+#[test]
+fn no_key_of_a_fight_skips_the_rating() {
+    let mut seat = quiet(Mode::Classic);
+    meet_goblin(&mut seat, &["str=1"]);
+    for key in "1112hr3".chars() {
+        seat.key(key);
+        seat.assert_shows("Play again?");
+    }
 }
 
 #[test]
