@@ -3,13 +3,17 @@
 mod play;
 mod rules;
 
-use typein_testkit::Game;
+use typein_testkit::{Build, Game};
 
 const THROW: &str = "press T to throw";
 
 /// A game at its first go. The computers are the last of the players.
 fn begin(seed: u64, players: u8, computers: u8) -> Game {
-    let mut game = Game::start("speculator", seed);
+    begin_build(&Build::bundled("speculator"), seed, players, computers)
+}
+
+fn begin_build(build: &Build, seed: u64, players: u8, computers: u8) -> Game {
+    let mut game = build.start(seed, &[]);
     game.expect("Instructions? (Y/N)");
     game.type_text(&format!("n{players}{computers}"));
     game.expect("Round 1");

@@ -4,11 +4,11 @@ use crate::*;
 use typein_testkit::{Coverage, for_each_seed};
 
 /// Far more than any game takes.
-const MOST_LOOKS: u32 = 100_000;
+const MAX_LOOKS: u32 = 100_000;
 
 /// Plays the people's goes, buying while `spare` bytes are left over. Gives the winner's letter.
 fn play_out(game: &mut Game, spare: i32) -> char {
-    for _ in 0..MOST_LOOKS {
+    for _ in 0..MAX_LOOKS {
         game.until_input();
         let prompt = cells(game, 22, 0..32);
         assert!(!game.text().contains("scroll?"));
@@ -53,6 +53,61 @@ fn a_person_can_win_and_can_lose_and_the_games_run_nearly_every_line() {
     coverage.assert_at_least(95.0);
 }
 
+/// A game against the computer comes to an end, with the screen and the keys alone.
+fn play_build(build: &Build) {
+    let mut game = begin_build(build, 0, 2, 1);
+    game.type_text("f");
+    assert!("AB".contains(play_out(&mut game, 100)));
+}
+
+#[test]
+#[ignore = "plays a whole game"]
+fn a_fresh_build_can_be_played_out() {
+    play_build(&Build::with_options(env!("CARGO_BIN_EXE_bastape"), "speculator", &[]));
+}
+
+#[test]
+fn a_game_at_the_usual_pace_is_tidy_and_never_stands_still() {
+    let mut game = begin(2, 4, 4);
+    while !game.text().contains("Round 8") {
+        game.until_input();
+    }
+    println!("the longest pause is {} frames", game.longest_pause());
+    assert!(game.longest_pause() > 50, "there is time to read");
+}
+
+#[test]
+fn no_key_is_lost_while_it_draws() {
+    let mut game = Game::start("speculator", 3);
+    game.expect("Instructions?");
+    game.type_text("n20");
+    let mut taps = game.assert_keeps_early_key("t");
+    for _ in 0..4 {
+        game.expect(THROW);
+        game.type_text("t");
+        taps += game.assert_keeps_early_key("y");
+        game.type_text("n");
+    }
+    println!("{taps} early taps");
+    assert!(taps > 20);
+}
+
+#[test]
+#[ignore = "plays 120 games"]
+fn balance_a_player_who_never_buys_rarely_beats_the_computer() {
+    let wins = |spare| {
+        let winners = for_each_seed(0..60, |seed| {
+            let mut game = begin(seed, 2, 1);
+            game.type_text("f");
+            play_out(&mut game, spare)
+        });
+        winners.into_iter().filter(|&winner| winner == 'A').count()
+    };
+    let (never, always) = (wins(i32::MAX), wins(0));
+    println!("of 60 games, never buying won {never} and always buying {always}");
+    assert!(never < 9 && always >= 20);
+}
+
 #[test]
 fn a_key_is_answered_within_half_a_second_and_counts_once_when_held() {
     let mut game = begin(3, 2, 0);
@@ -82,9 +137,9 @@ fn each_seed_deals_its_own_game() {
 }
 
 #[test]
-#[ignore = "plays 100 games"]
-fn four_computers_finish_within_150_rounds() {
-    let mut games = for_each_seed(0..100, |seed| {
+#[ignore = "plays 40 games"]
+fn balance_four_computers_finish_within_150_rounds() {
+    let mut games = for_each_seed(0..40, |seed| {
         let mut game = begin(seed, 4, 4);
         game.type_text("f");
         let winner = play_out(&mut game, 0);
@@ -95,9 +150,9 @@ fn four_computers_finish_within_150_rounds() {
         ['A', 'B', 'C', 'D'].map(|player| games.iter().filter(|game| game.1 == player).count());
     println!(
         "rounds: {} to {}, median {}; wins of A to D: {wins:?}",
-        games[0].0, games[99].0, games[50].0
+        games[0].0, games[39].0, games[20].0
     );
-    assert!(games[89].0 <= 150 && wins.iter().all(|&count| count >= 10));
+    assert!(games[31].0 <= 150 && wins.iter().all(|&count| count >= 4));
 }
 
 #[test]

@@ -48,9 +48,9 @@ impl Table {
     fn throw(&mut self, bytes: i32, from: usize, dice: [usize; 2]) -> String {
         let [first, second] = dice;
         self.set(&format!(
-            "LET n=1: LET w=1: LET n$=\"A\": LET b(1)={bytes}: LET b(2)=0: LET p(1)={from}"
+            "LET n=1: LET w=1: LET n$=\"A\": LET u$=\"\\q\": LET b(1)={bytes}: LET b(2)=0: LET p(1)={from}"
         ));
-        self.0.run(&format!("basic LET d1={first}: LET d2={second}: GO TO 360"));
+        self.0.run(&format!("basic POKE 23560,0: LET d1={first}: LET d2={second}: GO TO 360"));
         self.prompt()
     }
 
@@ -107,6 +107,35 @@ fn every_chip_has_its_name_price_and_place() {
             assert_eq!(table.marker(square), (Some('A'), [true; 3]), "square {square}");
         }
     }
+}
+
+#[test]
+fn counters_are_four_shapes_and_no_letters() {
+    let text = begin(0, 4, 0).text();
+    let counters = [(20, 20), (20, 21), (21, 20), (21, 21)].map(|(y, x)| text.cells[y * 32 + x]);
+    assert!(counters.iter().all(|cell| cell.character.is_none()));
+    assert_eq!(std::collections::BTreeSet::from(counters.map(|cell| cell.bitmap)).len(), 4);
+}
+
+#[test]
+fn no_two_neighbouring_sets_have_one_colour_nor_green_beside_cyan() {
+    let text = begin(0, 2, 0).text();
+    let primaries = SETS.map(|(_, squares, _)| {
+        let (row, column) = place(squares[0]);
+        text.cells[row * 32 + column].paper.to_be_bytes().map(|level| level != 0)
+    });
+    for (one, other) in (0..8).map(|set| (set, (set + 1) % 8)).chain([(8, 9)]) {
+        assert_ne!(primaries[one][..3], primaries[other][..3], "{}", SETS[one].0);
+    }
+}
+
+#[test]
+fn some_cards_pay_for_each_level_of_each_chip() {
+    let mut table = Table::new();
+    table.own(1, &[(1, 2), (2, 1), (13, 1)]);
+    table.set("LET n=1: LET w=1: LET b(1)=0: LET t=11: LET card=2: GO TO 705");
+    table.prompt();
+    assert_eq!(table.state()[1], 4 * 15);
 }
 
 #[test]
@@ -174,7 +203,7 @@ fn the_cpu_takes_a_sixth_until_a_double() {
     let mut table = Table::new();
     table.land(600, 30);
     assert_eq!(table.state(), [CPU as i32, 600, 0]);
-    assert!(cells(&table.0, 18, 25..32).contains('A'));
+    assert!(cells(&table.0, 18, 25..32).contains('▒'));
     for (before, after) in [(600, 500), (500, 416), (7, 5), (1, 0), (0, 0)] {
         table.throw(before, CPU, [3, 4]);
         assert_eq!(table.state(), [CPU as i32, after, 0]);
@@ -191,7 +220,7 @@ fn six_squares_draw_a_card_and_one_card_costs_a_go() {
         table.land(500, square);
         assert_ne!(table.0.number("card"), 0.0, "square {square}");
     }
-    table.set("LET n=1: LET n$=\"A\": LET t=11: LET card=6: LET fast=0: GO TO 705");
+    table.set("POKE 23560,0: LET n=1: LET n$=\"A\": LET t=11: LET card=6: LET fast=0: GO TO 705");
     table.0.expect("Miss a go");
     table.0.expect("Player B");
     table.0.type_text("tn");
