@@ -1,6 +1,6 @@
 //! The game as a player has it: keys to press and a screen to read.
 
-use typein_testkit::Game;
+use typein_testkit::{Build, Game};
 
 /// Lines of the listing at which a test goes on after changing variables.
 pub const MONTH_STARTS: u16 = 300;
@@ -24,7 +24,8 @@ pub enum Stage {
 pub struct Share {
     pub company: usize,
     pub price: u64,
-    pub rising: bool,
+    /// As its arrow says: whether the price rose last month.
+    pub rose: bool,
     pub held: u64,
 }
 
@@ -37,7 +38,11 @@ pub struct Desk {
 impl Desk {
     /// At the charts of the first month.
     pub fn open(seed: u64) -> Self {
-        let mut game = Game::start("dealer", seed);
+        Self::open_build(&Build::bundled("dealer"), seed)
+    }
+
+    pub fn open_build(build: &Build, seed: u64) -> Self {
+        let mut game = build.start(seed, &[]);
         game.expect("Press any key");
         game.type_text(" ");
         game.expect("Broker's fee");
@@ -118,7 +123,7 @@ impl Desk {
             let mut figures = figures.split_whitespace().map(str::parse);
             let price = figures.next()?.ok()?;
             let held = figures.next().unwrap_or(Ok(0)).ok()?;
-            Some(Share { company, price, rising: name.ends_with('↑'), held })
+            Some(Share { company, price, rose: name.ends_with('↑'), held })
         };
         let shares: Option<_> = self.game.text().lines().skip(17).zip(1..=5).map(read).collect();
         shares.unwrap_or_else(|| self.game.fail("the table cannot be read"))

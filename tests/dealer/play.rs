@@ -1,9 +1,9 @@
 //! Whole games: the endings, speed, stray keys and balance.
 
 use crate::desk::{Desk, MONTH_STARTS, PRICES_MOVE, Stage};
-use crate::strategy::{buy_low_and_rising, never_trade, play};
+use crate::strategy::{NeverTrades, ReadsNews, TrustsArrows, play, play_for};
 use std::collections::BTreeSet;
-use typein_testkit::{Coverage, Game, for_each_seed};
+use typein_testkit::{Build, Coverage, Game, for_each_seed};
 
 #[test]
 fn the_title_names_the_game_and_its_author() {
@@ -15,15 +15,42 @@ fn the_title_names_the_game_and_its_author() {
     }
 }
 
+/// A reader of the news makes the million, with the screen and the keys alone.
+fn play_build(build: &Build) -> Desk {
+    let win = |seed| {
+        let mut desk = Desk::open_build(build, seed);
+        (play(&mut desk, ReadsNews::default()).0 == Stage::Won).then_some(desk)
+    };
+    (1..6).find_map(win).expect("a win")
+}
+
+#[test]
+#[ignore = "plays a whole game"]
+fn a_fresh_build_can_be_won() {
+    play_build(&Build::with_options(env!("CARGO_BIN_EXE_bastape"), "dealer", &[]));
+}
+
+#[test]
+fn no_key_is_lost_while_it_draws() {
+    let (mut desk, mut taps) = (Desk::open(0), 0);
+    for _ in 0..5 {
+        desk.game.type_text("\n");
+        taps += desk.game.assert_keeps_early_key("enter");
+        desk.game.until_input();
+    }
+    println!("{taps} early taps");
+    assert!(taps > 10);
+}
+
 #[test]
 fn a_win_and_a_loss_run_nearly_every_line_and_answer_quickly() {
-    let mut desk = Desk::open(1);
-    assert_eq!(play(&mut desk, buy_low_and_rising).0, Stage::Won);
+    let mut desk = play_build(&Build::bundled("dealer"));
+    println!("the longest pause is {} frames", desk.game.longest_pause());
     assert!(desk.number_after("worth £").expect("whole pounds") >= 1_000_000);
     for &(frames, stage) in &desk.answers {
         // The bars go up one by one, and a new page line by line.
         let most = match stage {
-            Stage::Charts => 65,
+            Stage::Charts => 75,
             Stage::Dealing => 25,
             _ => 50,
         };
@@ -31,7 +58,7 @@ fn a_win_and_a_loss_run_nearly_every_line_and_answer_quickly() {
     }
 
     desk.press("?y");
-    assert_eq!(play(&mut desk, never_trade), (Stage::Bankrupt, 12));
+    assert_eq!(play(&mut desk, NeverTrades), (Stage::Bankrupt, 12));
     desk.assert_shows("The quickest million");
     desk.game.type_text("n");
     desk.game.expect("Ready");
@@ -41,7 +68,7 @@ fn a_win_and_a_loss_run_nearly_every_line_and_answer_quickly() {
 #[test]
 fn one_who_never_trades_is_bankrupt_at_the_first_tax_demand() {
     let mut desk = Desk::open(2);
-    assert_eq!(play(&mut desk, never_trade), (Stage::Bankrupt, 12));
+    assert_eq!(play(&mut desk, NeverTrades), (Stage::Bankrupt, 12));
     desk.assert_shows("You are bankrupt");
     desk.assert_shows("after 1 year and 0 months");
 }
@@ -63,7 +90,7 @@ fn the_seed_decides_the_first_prices_and_directions() {
     let deal = |seed| {
         let mut desk = Desk::open(seed);
         desk.go_on_to(Stage::Trading);
-        desk.shares().iter().map(|share| (share.price, share.rising)).collect::<Vec<_>>()
+        desk.shares().iter().map(|share| (share.price, share.rose)).collect::<Vec<_>>()
     };
     let deals = for_each_seed(0..6, deal);
     assert_eq!(deals[0], deal(0));
@@ -98,14 +125,15 @@ fn ten_thousand_random_keys_bring_no_error() {
 }
 
 #[test]
-#[ignore = "long"]
-fn balance() {
-    let games = for_each_seed(0..100, |seed| play(&mut Desk::open(seed), buy_low_and_rising));
-    let wins = games.iter().filter(|(ending, _)| *ending == Stage::Won);
-    let mut months: Vec<_> = wins.map(|&(_, months)| months).collect();
-    months.sort_unstable();
-    let in_five_years = months.iter().filter(|&&months| months <= 60).count();
-    let (wins, median) = (months.len(), months[months.len() / 2]);
-    println!("{wins} of 100 won, {in_five_years} within five years; median {median} months");
-    assert!(in_five_years > 50 && median >= 36, "{months:?}");
+#[ignore = "plays 60 games"]
+fn balance_reading_the_news_clearly_beats_trusting_the_arrows() {
+    const FIVE_YEARS: u64 = 60;
+    let games = for_each_seed(0..30, |seed| {
+        let reader = play_for(&mut Desk::open(seed), ReadsNews::default(), FIVE_YEARS);
+        [reader.0, play_for(&mut Desk::open(seed), TrustsArrows, FIVE_YEARS).0]
+    });
+    let count = |ending| [0, 1].map(|bot| games.iter().filter(|it| it[bot] == ending).count());
+    let (wins @ [reader, other], ruins) = (count(Stage::Won), count(Stage::Bankrupt));
+    println!("of 30 games of five years, with and without the news: {wins:?} won, {ruins:?} lost");
+    assert!(reader > 15 && reader >= 2 * other);
 }

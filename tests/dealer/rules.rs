@@ -1,19 +1,9 @@
 //! Each rule, on the running program.
 
 use crate::desk::{Desk, MONTH_STARTS, PRICES_MOVE, Stage};
+use crate::strategy::headlines;
 
 const NOISE: usize = 48;
-
-/// Headlines as the listing has them: text, company, jump.
-fn headlines() -> Vec<(&'static str, usize, i32)> {
-    let lines = include_str!("../../basic-src/dealer.bas").lines();
-    let data = lines.filter_map(|line| line.strip_prefix('9')?.split_once(" DATA "));
-    let read = |(_, items): (_, &'static str)| {
-        let items: Vec<_> = items.split(',').collect();
-        (items[0], items[1].parse().unwrap(), items[2].parse().unwrap())
-    };
-    data.map(read).collect()
-}
 
 /// Statements that make these the next three headlines, in some order, and all later ones noise.
 fn next_news(texts: &[&str]) -> String {
@@ -28,7 +18,7 @@ fn next_news(texts: &[&str]) -> String {
 /// At the charts, with all five at `price` and rising.
 fn market(price: u32, more: &str) -> Desk {
     let mut desk = Desk::open(0);
-    let prices = format!("FOR i=1 TO 5:price(i)={price}:trend(i)=5:NEXT");
+    let prices = format!("FOR i=1 TO 5:price(i)={price}:trend(i)=5:change(i)=5:NEXT");
     desk.arrange(&format!("cash=100:{prices}:{more}"), MONTH_STARTS);
     desk
 }
@@ -43,7 +33,7 @@ fn the_game_starts_in_april_with_100_pounds_less_the_first_fee() {
 
 #[test]
 fn a_month_has_five_stages() {
-    let mut desk = market(50, "cash=0:held(1)=10");
+    let mut desk = market(50, "cash=-10:held(1)=10");
     let mut stages = vec![desk.stage()];
     for keys in ["x", "\n", "1a\n", "\n", " "] {
         desk.press(keys);
@@ -80,19 +70,44 @@ fn a_reversal_and_a_jump_of_10_take_15_to_20_and_then_15() {
     let mut desk = market(15, &next_news(&news));
     desk.go_on_to(Stage::Trading);
     let share = desk.shares()[0];
-    assert_eq!((share.price, share.rising), (15, true), "news acts only after trading");
+    assert_eq!((share.price, share.rose), (15, true), "news acts only after trading");
     desk.go_on_to(Stage::Charts);
     assert_eq!(desk.prices()[0], 20);
+    desk.assert_shows("↑£20");
+    assert_eq!(desk.game.number("trend(1)"), -5.0, "it only looks as if it is rising");
     desk.arrange(&next_news(&[]), MONTH_STARTS);
     desk.go_on_to(Stage::Charts);
     assert_eq!(desk.prices()[0], 15);
+    desk.assert_shows("↓£15");
+}
+
+#[test]
+fn arrows_show_the_last_change_against_a_rising_trend() {
+    let mut desk =
+        market(50, &next_news(&["CAR WORKERS DOWN TOOLS", "HAILSTORMS FLATTEN THE BARLEY"]));
+    desk.go_on_to(Stage::Charts);
+    desk.go_on_to(Stage::Trading);
+    for price in ["↓£45", "↑£55", "=£50"] {
+        assert!(desk.game.screen().matches(price).count() >= 2, "{price}, in chart and table");
+    }
+}
+
+#[test]
+fn the_broker_sells_for_his_own_fee_but_not_for_the_tax() {
+    let mut desk = market(10, "cash=0:held(1)=5:held(2)=245");
+    desk.assert_shows("Broker's fee £26 (sold 3 Petro)");
+    desk.assert_shows("Cash £4");
+    desk.press("  ");
+    assert_eq!((desk.stage(), desk.shares()[1].held), (Stage::Trading, 242));
+    desk.arrange("cash=0:month=12", MONTH_STARTS);
+    desk.go_on_to(Stage::ForcedSelling);
 }
 
 #[test]
 fn the_table_does_not_give_away_an_early_reversal_and_a_second_one_undoes_it() {
     let mut desk = market(50, &next_news(&["BOARDROOM COUP AT ENGINE WORKS"; 3]));
     desk.go_on_to(Stage::Trading);
-    assert!(desk.shares()[0].rising);
+    assert!(desk.shares()[0].rose);
     let twice = next_news(&["OIL STATES CHANGE THEIR MINDS"; 2]);
     desk.arrange(&twice, MONTH_STARTS);
     desk.go_on_to(Stage::Charts);
