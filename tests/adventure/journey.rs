@@ -1,7 +1,6 @@
 //! The game as a player has it: a stick or keys, and a map to read.
 
-use std::path::Path;
-use typein_testkit::{Game, Seat};
+use typein_testkit::{Build, Seat};
 
 /// Column and row of the map, from 1, as the program's `x` and `y`.
 pub type Square = (i32, i32);
@@ -13,8 +12,8 @@ pub const HOME: Square = (5, 5);
 pub const OUTSIDE_THE_ARCH: Square = (22, 6);
 pub const MIDDLE_OF_THE_RUINS: Square = (27, 6);
 
-/// Longer than the game takes to print a prompt, which it starts with a look at the stick.
-const PROMPT_FRAMES: u32 = 6;
+/// Long enough for the game to see that the stick or a key has been let go.
+const RELEASE_FRAMES: u32 = 6;
 const RED: u32 = 0xFF0000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,16 +55,23 @@ pub struct Journey {
 
 impl Journey {
     pub fn title(hands: Hands, seed: u64) -> Self {
+        Self::title_of(&Build::bundled("adventure"), hands, seed)
+    }
+
+    fn title_of(build: &Build, hands: Hands, seed: u64) -> Self {
         let interface = if matches!(hands, Hands::Stick) { "kempston" } else { "none" };
-        let (model, tape) = (&typein_spectrum::MODEL, Path::new("adventure"));
-        let mut game = Game::launch(model, tape, seed, &["--joystick", interface]);
+        let mut game = build.start(seed, &["--joystick", interface]);
         game.expect("AN ADVENTURE");
         Self { seat: Seat::at(game), hands }
     }
 
     /// In the street below the C of CITY.
     pub fn start(hands: Hands, seed: u64) -> Self {
-        let mut journey = Self::title(hands, seed);
+        Self::start_build(&Build::bundled("adventure"), hands, seed)
+    }
+
+    pub fn start_build(build: &Build, hands: Hands, seed: u64) -> Self {
+        let mut journey = Self::title_of(build, hands, seed);
         journey.pushes(&[Push::Fire; 2]);
         journey.seat.assert_shows("CITY");
         journey
@@ -89,20 +95,27 @@ impl Journey {
             Hands::Keys(keys) => format!("press {}", keys[push as usize]),
         };
         self.seat.play(&format!("{control} {frames}"));
-        self.read_prompt();
+        self.let_go();
+    }
+
+    #[track_caller]
+    pub fn type_text(&mut self, text: &str) {
+        self.seat.game.type_text(text);
+        self.seat.settle();
+        self.let_go();
     }
 
     /// Sets variables, and goes on at `line` with the figures shown afresh.
     #[track_caller]
     pub fn visit(&mut self, line: u16, assignments: &[&str]) {
         let lets: String = assignments.iter().map(|it| format!("LET {it}: ")).collect();
-        self.seat.arrange(&format!("{lets}GO SUB 160: GO SUB 630: GO TO {line}"));
-        self.read_prompt();
+        self.seat.arrange(&format!("{lets}POKE 23560,0: GO SUB 160: GO SUB 630: GO TO {line}"));
+        self.let_go();
     }
 
     #[track_caller]
-    fn read_prompt(&mut self) {
-        self.seat.game.run(&format!("wait {PROMPT_FRAMES}"));
+    fn let_go(&mut self) {
+        self.seat.game.run(&format!("wait {RELEASE_FRAMES}"));
         self.seat.read();
     }
 

@@ -9,7 +9,8 @@ use typein_testkit::{Coverage, for_each_seed};
 /// Borrows, hires and pays a porter, calls at each place again, and ends in debt.
 fn errands_in_the_city(journey: &mut Journey) -> Option<Ending> {
     journey.pushes(&[Left, Up, YES, Right]);
-    (0..2).for_each(|_| journey.choose_amount(9));
+    journey.type_text("9\n");
+    journey.choose_amount(9);
     journey.pushes(&[Right, YES, Right, NO, Left, YES, Left, NO, NO, Left, Down]);
     journey.pushes(&[Right, Right, Right, Up, YES]);
     ending(journey)
@@ -31,6 +32,8 @@ fn bots_reach_every_ending_and_nearly_every_line() {
     reach(Ending::Richer, &|journey| Some(play(journey, WELL_PROVIDED)));
     reach(Ending::Killed, &|journey| Some(play(journey, with_porter)));
     reach(Ending::Starved, &|journey| Some(play(journey, Plan { days: 20, ..WELL_PROVIDED })));
+    let hungry = Plan { days: 30, keeps_to_trail: true, ..with_porter };
+    reach(Ending::Starved, &|journey| Some(play(journey, hungry)));
     reach(Ending::Starved, &run_from_every_fight);
     reach(Ending::Drowned, &run_for_the_sea);
     reach(Ending::NoRicher, &errands_in_the_city);

@@ -165,13 +165,20 @@ fn the_blows_of_several_foes_fall_on_hero_or_companion() {
 }
 
 #[test]
-fn the_alphabet_is_shuffled_for_each_game_and_a_symbol_stands_for_its_place_in_it() {
+fn the_alphabet_is_shuffled_for_each_game_and_each_number_has_its_own_strange_symbol() {
     let alphabets = [0, 1, 2].map(|seed| {
         let mut journey = Journey::start(Hands::Stick, seed);
         let alphabet: Vec<char> =
             journey.seat.game.run("var a$").trim_matches('"').chars().collect();
         assert_eq!(BTreeSet::from_iter(alphabet.clone()), ('A'..='Z').collect());
-        assert_eq!(journey.ground((26, 5)), alphabet[journey.seat.var("q(1)") as usize - 1]);
+        let text = journey.seat.game.text();
+        let stones = [(26, 5), (28, 5), (26, 7), (28, 7), (24, 4), (30, 4), (24, 8), (30, 8)];
+        let symbols = stones.map(|(x, y)| text.cells[(y + 1) * 32 + x - 1]);
+        assert!(symbols.iter().all(|cell| cell.character.is_none()), "they are strange");
+        let numbers = (1..=8).map(|stone| journey.seat.var(&format!("q({stone})")));
+        let pairs = BTreeSet::from_iter(numbers.zip(symbols.map(|cell| cell.bitmap)));
+        assert_eq!(BTreeSet::from_iter(pairs.iter().map(|it| it.0)).len(), pairs.len());
+        assert_eq!(BTreeSet::from_iter(pairs.iter().map(|it| it.1)).len(), pairs.len());
         alphabet
     });
     assert_eq!(BTreeSet::from(alphabets).len(), 3);
@@ -180,7 +187,7 @@ fn the_alphabet_is_shuffled_for_each_game_and_a_symbol_stands_for_its_place_in_i
 #[test]
 fn a_right_guess_opens_a_stone_once_and_a_psychic_cuts_the_guesses() {
     let mut journey = quiet(0);
-    place(&mut journey, (26, 6), &["q(1)=26", "q(3)=25", "gd=0"]);
+    place(&mut journey, (26, 6), &["q(1)=26", "q(3)=25", "gd=0", "f=9", "w=9"]);
     journey.pushes(&[Up, Down]);
     assert_eq!(journey.amount(), 1);
     assert_eq!(guess(&mut journey), 26);
@@ -193,6 +200,28 @@ fn a_right_guess_opens_a_stone_once_and_a_psychic_cuts_the_guesses() {
     journey.hold(Up, 300);
     assert_eq!(journey.amount(), 26);
     assert!(guess(&mut journey) <= 6);
+}
+
+#[test]
+fn the_psychic_shows_the_range_that_is_left() {
+    let mut journey = quiet(0);
+    place(&mut journey, (26, 6), &[&PSYCHIC[..], &["q(1)=17"]].concat());
+    journey.push(Up);
+    for (guess, range) in [(13, "14-26"), (20, "14-19"), (2, "14-19"), (16, "17-19")] {
+        journey.type_text(&format!("{guess}\n"));
+        journey.seat.assert_shows(&format!("The psychic senses {range}."));
+    }
+}
+
+#[test]
+fn without_food_or_water_a_wrong_guess_costs_strength_and_at_last_life() {
+    let mut journey = quiet(0);
+    place(&mut journey, (26, 6), &["q(1)=26", "f=0", "w=5", "hp=7"]);
+    journey.pushes(&[Up, Fire]);
+    journey.seat.assert_shows("Hunger takes 4 strength");
+    assert_eq!(journey.seat.number_after("Strength"), 3);
+    journey.push(Fire);
+    assert_eq!(ending(&journey), Some(Ending::Starved));
 }
 
 #[test]
