@@ -1,5 +1,6 @@
 //! Word lists, packed for a binary search with `PEEK`. `docs/listings.md` gives the layout.
 
+mod hashed;
 mod split;
 
 use super::Context;
@@ -31,8 +32,10 @@ pub fn read(context: &mut Context, arguments: &Arguments) -> Result<File, Diagno
     }
     let data = match arguments.get("layout") {
         None => pack(&list.words, &codes),
-        Some(word) if word.text == "split" => {
-            split::pack(&list.words, &codes).ok_or_else(|| {
+        Some(word) if ["split", "compact"].contains(&word.text.as_str()) => {
+            let hashed = hashed::pack(&list.words, &codes).filter(|_| word.text == "compact");
+            let smaller = |split| hashed.into_iter().chain([split]).min_by_key(Vec::len);
+            split::pack(&list.words, &codes).and_then(smaller).ok_or_else(|| {
                 Diagnostic::error(
                     "directive",
                     word.span,
@@ -41,7 +44,11 @@ pub fn read(context: &mut Context, arguments: &Arguments) -> Result<File, Diagno
             })?
         }
         Some(word) => {
-            return Err(Diagnostic::error("directive", word.span, "`layout` can only be `split`"));
+            return Err(Diagnostic::error(
+                "directive",
+                word.span,
+                "`layout` can only be `split` or `compact`",
+            ));
         }
     };
     context.code_file(arguments, data)
