@@ -78,7 +78,7 @@ impl Board {
         let tall = if self.size < 7 { 3 } else { 2 };
         let top = 4.min(17 - tall * (self.size - 1));
         let text = self.game.text();
-        text.rows().nth(top + tall * (row - 1)).expect("25 rows")[9 - self.size..].to_vec()
+        text.rows().nth(top + tall * (row - 1)).expect("25 rows")[(9 - self.size).max(1)..].to_vec()
     }
 
     pub fn squares(&self, row: usize) -> Vec<Cell> {
@@ -100,6 +100,9 @@ impl Board {
 
     pub fn score(&self, row: usize) -> (u32, Colour) {
         let mut cells = self.cells(row).split_off(2 * self.size - 1);
+        if self.size == 9 {
+            return narrow_score(&cells).unwrap_or_else(|| self.game.fail("no narrow score"));
+        }
         cells.retain(|cell| cell.character.is_some_and(|it| it.is_ascii_digit()));
         let score = text_of(&cells).parse().unwrap_or_else(|_| self.game.fail("no score"));
         (score, cells[0].ink.into())
@@ -121,6 +124,31 @@ impl Board {
             self.game.fail(&format!("`{text}` is not shown"));
         }
     }
+}
+
+/// Reads figures of three pixels from the two cells that follow a square, clear of its margin.
+fn narrow_score(cells: &[Cell]) -> Option<(u32, Colour)> {
+    const FIGURES: [&str; 10] =
+        ["75557", "22222", "71747", "71717", "55711", "74717", "74757", "71111", "75757", "75717"];
+    let ink = cells
+        .iter()
+        .flat_map(|cell| [cell.ink, cell.paper])
+        .map(Colour::from)
+        .rfind(|&it| it != Colour::Black)?;
+    let pixels = |line: usize| {
+        let bits = |cell: &Cell| match Colour::from(cell.ink) {
+            Colour::Black if cell.ink != cell.paper => !cell.bitmap[line],
+            _ => cell.bitmap[line],
+        };
+        u16::from_be_bytes([bits(&cells[0]), bits(&cells[1])])
+    };
+    let figure = |shift: u16| {
+        let shape: String =
+            [0, 1, 3, 4, 6].map(|line| (pixels(line) >> shift & 7).to_string()).concat();
+        FIGURES.iter().position(|&it| it == shape)
+    };
+    let score = [8, 4, 0].into_iter().filter_map(figure).reduce(|sum, it| 10 * sum + it)?;
+    Some((score as u32, ink))
 }
 
 fn text_of(cells: &[Cell]) -> String {

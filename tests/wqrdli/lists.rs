@@ -19,6 +19,20 @@ fn each_length_has_2000_sorted_words_and_500_answers() {
 }
 
 #[test]
+fn modern_words_and_regular_inflections_are_accepted() {
+    let words = "download uploaded podcasts selfie emojis hashtag websites lockdown playlists \
+        dinosaurs elephants giraffes wandering unpacked tomatoes";
+    for word in words.split(' ') {
+        assert!(list(word.len()).iter().any(|it| it.0 == word), "{word}");
+    }
+    for word in ["download", "dinosaurs"] {
+        let mut board = Board::bundled(word.len(), 0);
+        board.guess(word);
+        assert_eq!(board.score(1).1, Colour::White, "{word}");
+    }
+}
+
+#[test]
 fn the_slurs_that_scowl_has_are_left_out() {
     let rot13 = |letter: u8| char::from((letter - b'a' + 13) % 26 + b'a');
     for stem in "avttre avttn snttbg xvxr tbbx qlxr fcnfgvp qnexvr jrgonpx tlcfl juber".split(' ') {

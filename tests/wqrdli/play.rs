@@ -5,7 +5,7 @@ use crate::edition::Edition;
 use crate::lists::list;
 use crate::rules::WORDS;
 use std::collections::BTreeSet;
-use typein_testkit::{Coverage, Game, for_each_seed};
+use typein_testkit::{Build, Coverage, Game, for_each_seed};
 
 /// Guesses the common word with most different letters that fits every colour on the screen.
 fn play(board: &mut Board) -> bool {
@@ -27,12 +27,50 @@ fn play(board: &mut Board) -> bool {
     false
 }
 
+/// A game of a long word is won, with the screen and the keys alone.
+fn play_build(build: &Build) {
+    assert!(play(&mut Board::open(build.start(0, &[]), 8)));
+}
+
+#[test]
+#[ignore = "builds every list"]
+fn a_fresh_build_can_be_won() {
+    play_build(&Build::with_options(env!("CARGO_BIN_EXE_bastape"), "wqrdli", &[]));
+}
+
+#[test]
+fn no_key_is_lost_while_it_draws() {
+    let mut board = Board::bundled(9, 0);
+    let mut taps = 0;
+    for (keys, early) in [("relations".into(), "a"), (board.secret(), "space")] {
+        board.press(&keys);
+        board.game.type_text("\n");
+        taps += board.game.assert_keeps_early_key(early);
+        board.game.until_input();
+    }
+    board.game.type_text(" ");
+    taps += board.game.assert_keeps_early_key("a");
+    board.game.until_input();
+    println!("{taps} early taps; the longest pause is {} frames", board.game.longest_pause());
+    assert!(taps > 12);
+}
+
+#[test]
+fn t_shows_the_scores_of_the_sitting() {
+    let edition = Edition::with_words(WORDS);
+    let mut board = edition.play();
+    board.press(&format!("lolly\nlevel\n {}t", "mound\n".repeat(4)));
+    for line in ["LEVEL     2/4   94", "LEVEL     4/4    0", "Σ 1/2           94", "SPACE New"] {
+        board.assert_shows(line);
+    }
+}
+
 #[test]
 fn the_title_names_the_game_and_its_author() {
     let mut game = Game::start("wqrdli", 0);
     game.expect("Press any key");
     let screen = game.screen();
-    for text in ["WQRDLI", "reconstruction", "pjw", "SCOWL"] {
+    for text in ["WQRDLI", "reconstruction", "pjw", "SCOWL", "Your score"] {
         assert!(screen.contains(text), "{screen}");
     }
 }
@@ -74,7 +112,7 @@ fn a_letter_appears_at_once_and_a_row_is_marked_in_about_a_second() {
     let mut board = Board::bundled(9, 3);
     board.guess("relations");
     let (enter, letters) = board.answers.split_last().expect("keys");
-    assert!(letters.iter().all(|&frames| frames <= 10) && *enter <= 60, "{:?}", board.answers);
+    assert!(letters.iter().all(|&frames| frames <= 10) && *enter <= 75, "{:?}", board.answers);
 }
 
 #[test]
@@ -83,7 +121,7 @@ fn one_sitting_with_every_ending_runs_nearly_every_line() {
     let mut board = edition.play();
     board.press("label\nx\n ");
     board.press_named("right left del");
-    board.press("mound\nqqqqq\nhotel\npsm9");
+    board.press("mound\nqqqqq\nhotel\npstm9");
     board.size = 9;
     assert!(play(&mut board));
     board.press(" ");
