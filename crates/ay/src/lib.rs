@@ -88,6 +88,17 @@ impl Default for Ay {
 }
 
 impl Ay {
+    /// A chip at time 0 whose registers have just been written, as a snapshot gives them.
+    pub fn with_registers(registers: [u8; 16], selected: u8) -> Self {
+        let mut ay = Self::default();
+        for (register, value) in (0..).zip(registers) {
+            ay.select(register);
+            ay.write(value);
+        }
+        ay.select(selected);
+        ay
+    }
+
     /// Latches a register's number. With one above 15 the chip is not addressed at all.
     pub fn select(&mut self, register: u8) {
         self.selected = register;

@@ -42,9 +42,8 @@ pub enum Event {
     Notice(String),
 }
 
-/// What programs have asked of the hardware since the last `reset`, `boot` or restored state,
-/// whether or not this model has it. A trial run picks a model by it. What the ROM does for its own
-/// sake does not count.
+/// What programs have asked of hardware that this model lacks, and how often they have crashed,
+/// since the last `reset` or restored state. A trial run picks a model by it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Usage {
@@ -54,7 +53,7 @@ pub struct Usage {
     pub banks: u8,
     /// One of those writes chose the 128K's second screen.
     pub shadow_screen: bool,
-    /// A Spectrum program made a sound on the AY.
+    /// A Spectrum program wrote to the AY.
     pub ay: bool,
     /// A CPC program spoke to the disc controller.
     pub disc: bool,

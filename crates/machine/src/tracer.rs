@@ -13,6 +13,11 @@ impl<'a> Tracer<'a> {
         Self { breakpoints, hits: Vec::new() }
     }
 
+    /// False if all the breakpoints are BASIC's, which traps can find at full speed.
+    pub fn needs_steps(&self) -> bool {
+        self.breakpoints.iter().any(|it| !matches!(it, Breakpoint::Statement | Breakpoint::Error))
+    }
+
     /// As [`Z80::step`], noting the memory and ports that the instruction uses.
     pub fn step(&mut self, cpu: &mut Z80, bus: &mut dyn Bus, now: u64) -> u64 {
         cpu.run_dyn(&mut TracedBus { bus, tracer: self }, now, now + 1)
@@ -115,5 +120,13 @@ impl Bus for TracedBus<'_, '_> {
 
     fn is_contended(&self, address: u16) -> bool {
         self.bus.is_contended(address)
+    }
+
+    fn before_port_access(&mut self, pc: u16) {
+        self.bus.before_port_access(pc);
+    }
+
+    fn end_run(&mut self, fetches: u64) {
+        self.bus.end_run(fetches);
     }
 }

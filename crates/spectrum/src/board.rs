@@ -1,48 +1,139 @@
-//! All that the CPU is wired to.
+//! All that the CPU is wired to, and its memory cycles.
 
 use crate::audio::Audio;
 use crate::keyboard::Controls;
-use crate::memory::{Memory, RAM_START};
+use crate::memory::{Memory, PAGE, offset_of, slot_of};
+use crate::models::Hardware;
+use crate::ports::IDLE_BUS;
+use crate::replay::Replay;
 use crate::rom::variable;
-use crate::timing::{self, INTERRUPT_LENGTH, is_contended};
+use crate::timing::{CpuSpeed, Delays, NO_DELAYS, Timing};
+use crate::traps::Traps;
 use crate::video::{Video, layout};
-use crate::watch::{Alarm, Watch};
+use typein_machine::{Bank, Usage};
 use typein_z80::{Bus, Clock};
-
-/// What the pull-up resistors leave on a bus that nothing drives.
-const IDLE_BUS: u8 = 0xFF;
-const EAR_INPUT: u8 = 0x40;
-const UNUSED_INPUTS: u8 = 0xA0;
-/// `OUT (0xFE),A` with red in A.
-const RED_BORDER_PORT: u16 = 0x02FE;
 
 /// Memory comes first, so that the board's address is its address too.
 #[derive(Clone)]
 #[repr(C)]
 pub struct Board {
     pub memory: Memory,
-    pub watch: Watch,
+    slots: Slots,
+    pub traps: Traps,
+    /// The contention of the ULA's own port.
+    pub ula_delays: &'static Delays,
+    /// INT is low before this time.
+    pub interrupt_until: u32,
+    pub speed: CpuSpeed,
+    pub hardware: &'static Hardware,
+    pub timing: &'static Timing,
     pub video: Video,
     pub audio: Audio,
     pub controls: Controls,
+    pub replay: Option<Replay>,
+    pub usage: Usage,
+    watches_variables: bool,
+}
+
+/// What a cycle in each slot has to do. [`Board::update_slots`] works it out.
+#[derive(Clone)]
+struct Slots {
+    /// The slot shows its home page, and the ULA does not share it.
+    direct_read: [bool; 4],
+    direct_write: [bool; 4],
+    contended: [bool; 4],
+    /// Writes below this offset go through [`Board::write_checked`].
+    checked_below: [u16; 4],
+    delays: [&'static Delays; 4],
 }
 
 impl Board {
-    pub fn new(memory: Memory) -> Self {
-        let (watch, controls) = (Watch::new(), Controls::default());
-        Self { memory, watch, video: Video::new(), audio: Audio::new(), controls }
+    pub fn new(hardware: &'static Hardware, memory: Memory) -> Self {
+        let timing = hardware.timing();
+        let mut board = Self {
+            memory,
+            slots: Slots {
+                direct_read: [false; _],
+                direct_write: [false; _],
+                contended: [false; _],
+                checked_below: [0; _],
+                delays: [&NO_DELAYS; _],
+            },
+            traps: Traps::default(),
+            ula_delays: &timing.delays,
+            interrupt_until: timing.interrupt_length,
+            speed: CpuSpeed::NORMAL,
+            hardware,
+            timing,
+            video: Video::new(timing),
+            audio: Audio::new(hardware),
+            controls: Controls::default(),
+            replay: None,
+            usage: Usage::default(),
+            watches_variables: false,
+        };
+        board.update_slots();
+        board
+    }
+
+    /// Due after any change of paging.
+    pub fn update_slots(&mut self) {
+        for slot in 0..4 {
+            let bank = self.memory.bank_in(slot);
+            let contended = matches!(bank, Bank::Ram(bank) if bank % 2 == 1);
+            let checked_below = match bank {
+                _ if !self.memory.is_writable(slot) => PAGE,
+                _ if slot == slot_of(variable::VARS) && self.watches_variables => {
+                    offset_of(variable::VARS) + 1
+                }
+                _ if bank == Bank::Ram(self.memory.screen_bank()) => layout::END,
+                _ => 0,
+            };
+            let slots = &mut self.slots;
+            slots.direct_read[slot] = !contended && self.memory.is_at_home(slot);
+            slots.direct_write[slot] = slots.direct_read[slot] && checked_below == 0;
+            slots.contended[slot] = contended;
+            slots.checked_below[slot] = checked_below as u16;
+            slots.delays[slot] = if contended { self.ula_delays } else { &NO_DELAYS };
+        }
+    }
+
+    /// Between frames. A faster CPU is never held for the ULA.
+    pub fn set_speed(&mut self, speed: CpuSpeed) {
+        (self.speed, self.audio.speed) = (speed, speed);
+        self.ula_delays = if speed == CpuSpeed::NORMAL { &self.timing.delays } else { &NO_DELAYS };
+        self.update_slots();
+    }
+
+    /// In the CPU's T-states.
+    pub fn frame_length(&self) -> u32 {
+        self.timing.frame * self.speed.0
+    }
+
+    /// From now on, writes to the variables that follow BASIC's progress raise traps.
+    pub fn watch_variables(&mut self) {
+        self.watches_variables = true;
+        self.update_slots();
+    }
+
+    /// The contention that an address on the bus meets.
+    #[inline(always)]
+    pub fn delays_at(&self, address: u16) -> &'static Delays {
+        self.slots.delays[slot_of(address)]
     }
 
     /// A write from outside the CPU, at no particular time. False where there is no RAM.
     pub fn poke(&mut self, address: u16, value: u8) -> bool {
-        if address < RAM_START {
-            return false;
-        }
-        if address < layout::END {
+        let Bank::Ram(bank) = self.memory.bank_in(slot_of(address)) else { return false };
+        self.poke_bank(bank, address, value).is_some()
+    }
+
+    /// Returns the byte that was there.
+    pub fn poke_bank(&mut self, bank: u8, address: u16, value: u8) -> Option<u8> {
+        if bank == self.memory.screen_bank() && offset_of(address) < layout::END {
             self.video.memory_changed();
         }
-        self.memory.0[usize::from(address)] = value;
-        true
+        Some(std::mem::replace(&mut self.memory.ram_mut(bank)?[offset_of(address)], value))
     }
 
     pub fn poke_word(&mut self, address: u16, value: u16) {
@@ -51,94 +142,77 @@ impl Board {
         self.poke(address.wrapping_add(1), high);
     }
 
-    /// Returns whether it raised an alarm.
+    /// A write to the screen, to a watched variable or to no RAM. Returns whether it raised a trap.
     #[inline(never)]
-    fn write_watched(&mut self, address: u16, value: u8, now: u32) -> bool {
-        if address >= layout::END {
-            self.watch.note_write(address);
+    fn write_checked(&mut self, address: u16, value: u8, now: u32) -> bool {
+        let offset = offset_of(address);
+        if usize::from(self.slots.checked_below[slot_of(address)]) == PAGE {
+            return false;
+        }
+        if offset >= layout::END {
+            self.traps.note_write(address);
         } else if self.memory.byte(address) != value {
-            self.video.before_write(&self.memory, address, now);
+            self.video.before_write(self.memory.screen(), offset, self.speed.ula_time(now));
         }
-        self.memory.0[usize::from(address)] = value;
-        self.watch.alarm.is_some()
+        self.memory.set_byte(address, value);
+        self.traps.pending.is_some()
     }
 
-    /// Returns the byte and the time at which the cycle ends.
-    #[inline(never)]
-    fn read_port(&mut self, port: u16, now: u64) -> (u8, u64) {
-        let last = timing::end_of_port_access(after_first_t_state(port, now), port);
-        let value = if port & 1 == 0 {
-            self.watch.note_ula_read(port, last as u32);
-            let ear = if self.audio.read(last as u32) { EAR_INPUT } else { 0 };
-            UNUSED_INPUTS | ear | self.controls.key_bits((port >> 8) as u8)
-        } else if let Some(directions) = self.controls.kempston(port) {
-            self.watch.joystick_read = true;
-            directions
-        } else {
-            timing::address_on_bus(last as u32).map_or(IDLE_BUS, |address| self.memory.0[address])
-        };
-        (value, last + 1)
-    }
-
-    /// Returns the time at which the cycle ends.
-    #[inline(never)]
-    pub fn write_port(&mut self, port: u16, value: u8, now: u64) -> u64 {
-        let now = after_first_t_state(port, now);
-        if port & 1 == 0 {
-            self.video.set_border(value & 7, now as u32);
-            self.audio.write(value, now as u32);
-            if port == RED_BORDER_PORT {
-                self.watch.alarm = Some(Alarm::RedBorder);
-            }
+    /// The start of a read in a slot that is contended, or shows another page than its own.
+    #[inline(always)]
+    fn read_indirect(&self, clock: &mut Clock, address: u16) -> u8 {
+        clock.advance(self.delays_at(address).at(clock.now()));
+        if self.memory.is_at_home(slot_of(address)) {
+            return self.memory.home_byte(address);
         }
-        timing::end_of_port_access(now, port) + 1
+        std::hint::cold_path();
+        self.memory.byte(address)
     }
 
     #[inline(always)]
     fn end_port_access(&self, clock: &mut Clock, end: u64) {
         clock.advance(end - clock.now());
-        if self.watch.alarm.is_some() {
+        if self.traps.pending.is_some() {
             clock.stop();
         }
     }
 }
 
-/// The ULA takes a port's address for one in its memory, and holds the clock all the same.
-fn after_first_t_state(port: u16, now: u64) -> u64 {
-    now + if is_contended(port) { timing::delay(now) } else { 0 } + 1
-}
-
 impl Bus for Board {
     #[inline(always)]
     fn fetch(&mut self, clock: &mut Clock, address: u16) -> u8 {
-        if is_contended(address) {
-            clock.advance(timing::delay(clock.now()));
-        }
+        let opcode = match self.slots.direct_read[slot_of(address)] {
+            true => self.memory.home_byte(address),
+            false => self.read_indirect(clock, address),
+        };
         clock.advance(4);
-        self.memory.byte(address)
+        opcode
     }
 
     #[inline(always)]
     fn read(&mut self, clock: &mut Clock, address: u16) -> u8 {
-        if is_contended(address) {
-            clock.advance(timing::delay(clock.now()));
+        let value = if self.slots.direct_read[slot_of(address)] {
+            self.memory.home_byte(address)
+        } else {
             if address == variable::LAST_K {
-                self.watch.last_k_read = true;
+                self.traps.last_k_read = true;
             }
-        }
+            self.read_indirect(clock, address)
+        };
         clock.advance(3);
-        self.memory.byte(address)
+        value
     }
 
     #[inline(always)]
     fn write(&mut self, clock: &mut Clock, address: u16, value: u8) {
-        if address >= 0x8000 {
-            self.memory.0[usize::from(address)] = value;
-        } else if address >= RAM_START {
-            clock.advance(timing::delay(clock.now()));
-            if address >= self.watch.writes_below {
-                self.memory.0[usize::from(address)] = value;
-            } else if self.write_watched(address, value, clock.now() as u32) {
+        let slot = slot_of(address);
+        if self.slots.direct_write[slot] {
+            self.memory.set_home_byte(address, value);
+        } else {
+            clock.advance(self.delays_at(address).at(clock.now()));
+            if offset_of(address) >= self.slots.checked_below[slot].into() {
+                self.memory.set_byte(address, value);
+            } else if self.write_checked(address, value, clock.now() as u32) {
                 clock.stop();
             }
         }
@@ -147,8 +221,8 @@ impl Bus for Board {
 
     #[inline(always)]
     fn idle(&mut self, clock: &mut Clock, address: u16, t_states: u8) {
-        if is_contended(address) {
-            clock.advance(timing::after_contended(clock.now(), t_states) - clock.now());
+        if self.is_contended(address) {
+            clock.advance(self.ula_delays.after(clock.now(), t_states) - clock.now());
         } else {
             clock.advance(t_states.into());
         }
@@ -169,17 +243,32 @@ impl Bus for Board {
 
     #[inline(always)]
     fn interrupt_requested(&mut self, now: u64) -> bool {
-        now < INTERRUPT_LENGTH.into()
+        now < self.interrupt_until.into()
     }
 
     #[inline(always)]
     fn acknowledge(&mut self, clock: &mut Clock) -> u8 {
+        if let Some(replay) = &mut self.replay {
+            replay.note_acknowledge();
+        }
         clock.advance(6);
         IDLE_BUS
     }
 
     #[inline(always)]
     fn is_contended(&self, address: u16) -> bool {
-        is_contended(address)
+        self.slots.contended[slot_of(address)]
+    }
+
+    #[inline(always)]
+    fn before_port_access(&mut self, pc: u16) {
+        self.traps.port_pc = pc;
+    }
+
+    #[inline(always)]
+    fn end_run(&mut self, fetches: u64) {
+        if let Some(replay) = &mut self.replay {
+            replay.note_fetches(fetches);
+        }
     }
 }

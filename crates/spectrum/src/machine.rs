@@ -1,62 +1,42 @@
-//! The Spectrum as the player sees it.
+//! The Spectrum as a host sees it.
 
-use crate::basic::{Profiler, Wait, editor};
-use crate::keyboard::{JoystickInterface, KEYBOARD};
+use crate::basic::Profiler;
+use crate::keyboard::JoystickInterface;
+use crate::memory::PAGE;
 use crate::rom::variable;
 use crate::spectrum::Spectrum;
-use crate::tape::command;
 use crate::text;
-use crate::timing::CPU_HZ;
-use crate::video::layout;
+use crate::timing::CpuSpeed;
 use typein_machine::{
-    Deck, Event, Family, Frame, HardwareOption, Joystick, Keys, Machine, Model, ModelId, ModelSpec,
-    Picture, Profile, Sample, TapeSpeed, TextScreen, clock_from_seed,
+    Bank, Debuggee, Deck, Event, Frame, Joystick, Keys, MAX_CPU_SPEED, Machine, Model, ModelId,
+    Picture, Playback, Profile, Sample, Stop, TapeSpeed, TextScreen, Usage, clock_from_seed,
 };
-use typein_media::Snapshot;
+use typein_media::{AyState, MachineState, Rzx, Snapshot};
 use typein_z80::Z80;
-
-/// The ROM takes 87 frames to test the memory and reach its prompt.
-const MOST_BOOT_FRAMES: u32 = 250;
-
-/// The ZX Spectrum 48K.
-pub static MODEL: Model = Model {
-    family: Family::Spectrum,
-    name: "ZX Spectrum 48K",
-    cpu_hz: CPU_HZ,
-    keyboard: KEYBOARD,
-    options: &[
-        HardwareOption {
-            name: "issue",
-            help: "The circuit board; a few early games read the keyboard only on issue 2",
-            values: &["3", "2"],
-        },
-        HardwareOption {
-            name: "joystick",
-            help: "The joystick interface; sinclair is keys 6 to 0, and sinclair2 keys 1 to 5",
-            values: &["kempston", "sinclair", "sinclair2", "cursor", "none"],
-        },
-    ],
-    power_on: |rom| Some(Box::new(Spectrum::new(rom)?)),
-};
-
-/// Each model of the Spectrum.
-pub static MODELS: &[ModelSpec] =
-    &[ModelSpec::new(ModelId::Spectrum48K, &MODEL, &["48.rom"], (layout::WIDTH, layout::HEIGHT))];
 
 impl Machine for Spectrum {
     fn model(&self) -> &'static Model {
-        &MODEL
+        self.board.hardware.model
+    }
+
+    fn model_id(&self) -> ModelId {
+        self.board.hardware.id
     }
 
     fn reset(&mut self) {
-        self.board.memory.ram_mut().fill(0);
+        self.board.memory.clear();
         self.restart(Z80::default(), 0, 0);
     }
 
     fn set_option(&mut self, name: &str, value: &str) {
-        let controls = &mut self.board.controls;
+        if !self.model().options.iter().any(|option| option.name == name) {
+            return;
+        }
+        let (controls, audio) = (&mut self.board.controls, &mut self.board.audio);
         match (name, value) {
-            ("issue", "2" | "3") => self.board.audio.issue_2 = value == "2",
+            ("issue", "2" | "3") => audio.issue_2 = value == "2",
+            ("ay", "on") if !audio.has_ay() => audio.set_ay(Some(AyState::default())),
+            ("ay", "off") => audio.set_ay(None),
             ("joystick", "kempston") => controls.set_interface(JoystickInterface::Kempston),
             ("joystick", "sinclair") => controls.set_interface(JoystickInterface::Sinclair),
             ("joystick", "sinclair2") => controls.set_interface(JoystickInterface::SinclairSecond),
@@ -71,7 +51,27 @@ impl Machine for Spectrum {
     }
 
     fn run_frame(&mut self) -> Frame {
-        self.frame()
+        loop {
+            if let Stop::Frame(frame) = self.run(u64::MAX, None) {
+                return frame;
+            }
+        }
+    }
+
+    fn run_until(&mut self, time: u64) -> Stop {
+        self.run(time, None)
+    }
+
+    fn time(&self) -> u64 {
+        self.clock()
+    }
+
+    fn set_cpu_speed(&mut self, times: u32) -> bool {
+        let is_possible = (1..=MAX_CPU_SPEED).contains(&times);
+        if is_possible {
+            self.cpu_speed = CpuSpeed(times);
+        }
+        is_possible
     }
 
     fn picture(&self) -> &Picture {
@@ -99,16 +99,30 @@ impl Machine for Spectrum {
     }
 
     fn fill_editor(&mut self, line: &[u8]) -> bool {
-        matches!(self.wait(), Some(Wait::Command | Wait::Input))
-            && editor::insert(&mut self.board, self.cpu.sp, line)
+        self.insert_in_editor(line)
+    }
+
+    fn enter_command(&mut self, command: &[u8]) -> bool {
+        self.enter_line(command)
     }
 
     fn memory(&self) -> Box<[u8; 0x10000]> {
-        Box::new(self.board.memory.0)
+        let mut bytes = Box::new([0xFF; _]);
+        for (start, slot) in (0..=u16::MAX).step_by(PAGE).zip(bytes.as_chunks_mut().0) {
+            if let Some(page) = self.board.memory.bank(self.program_bank_at(start)) {
+                *slot = *page;
+            }
+        }
+        bytes
     }
 
     fn poke(&mut self, address: u16, byte: u8) -> bool {
-        self.board.poke(address, byte)
+        let Bank::Ram(bank) = self.program_bank_at(address) else { return false };
+        self.poke_bank(bank, address, byte).is_some()
+    }
+
+    fn poke_bank(&mut self, bank: u8, address: u16, byte: u8) -> Option<u8> {
+        self.board.poke_bank(bank, address, byte)
     }
 
     fn deck(&self) -> &Deck {
@@ -125,7 +139,7 @@ impl Machine for Spectrum {
     }
 
     fn boot(&mut self, seed: u64) -> bool {
-        let ready = self.known.editor && (0..MOST_BOOT_FRAMES).any(|_| self.frame().at_prompt);
+        let ready = self.run_to_prompt();
         if ready {
             self.board.poke_word(variable::FRAMES, clock_from_seed(seed));
         }
@@ -133,12 +147,7 @@ impl Machine for Spectrum {
     }
 
     fn start_loading(&mut self) {
-        let Some(tape) = self.deck().tape() else { return };
-        let ramtop = self.board.memory.word(variable::RAMTOP);
-        let command = command::for_tape(tape, self.deck().block(), ramtop);
-        if self.wait() == Some(Wait::Command) && self.fill_editor(&command) {
-            editor::press_enter(&mut self.board);
-        }
+        self.autoload();
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -146,15 +155,37 @@ impl Machine for Spectrum {
     }
 
     fn restore(&mut self, snapshot: &Snapshot) -> bool {
-        let Snapshot::Spectrum(snapshot) = snapshot else { return false };
-        self.load_snapshot(snapshot);
-        true
+        self.set_state(&snapshot.clone().into())
+    }
+
+    fn state(&self) -> MachineState {
+        MachineState::Spectrum(self.to_state())
+    }
+
+    fn set_state(&mut self, state: &MachineState) -> bool {
+        self.can_hold(state).map(|state| self.load_state(state, state.t_states)).is_some()
+    }
+
+    fn usage(&self) -> Usage {
+        self.board.usage
+    }
+
+    fn play_recording(&mut self, recording: &Rzx) -> bool {
+        self.start_replay(recording)
+    }
+
+    fn playback(&self) -> Option<Playback> {
+        self.board.replay.as_ref().map(|replay| replay.progress()).or(self.playback)
+    }
+
+    fn debuggee(&mut self) -> Option<&mut dyn Debuggee> {
+        Some(self)
     }
 
     fn start_profile(&mut self) {
         self.profiler = Some(Profiler::default());
         if self.known.basic {
-            self.board.watch.include_variables();
+            self.board.watch_variables();
         }
     }
 

@@ -1,24 +1,141 @@
-//! The address space: 16K of ROM, then 48K of RAM.
+//! The address space: four slots, each showing a 16K page of ROM or RAM.
+
+use crate::models::Hardware;
+use typein_machine::Bank;
 
 pub const RAM_START: u16 = 0x4000;
+pub const PAGE: usize = 0x4000;
+pub type Page = [u8; PAGE];
 
-/// All 64K in one piece, so that the CPU's address needs no translating and no bounds check.
+/// Bits of the paging port.
+const TOP_BANK: u8 = 0x07;
+pub const SHADOW_SCREEN: u8 = 0x08;
+const SECOND_ROM: u8 = 0x10;
+const LOCKED: u8 = 0x20;
+/// What makes a 128K a 48K.
+pub const PAGED_AS_48K: u8 = SECOND_ROM | LOCKED;
+
+/// Where each bank of RAM is kept. The pages from [`HOME_PAGES`] on are in `Memory::extra`.
+const PAGE_OF_BANK: [u8; 8] = [3, 5, 2, 6, 7, 1, 8, 9];
+const BASIC_ROM_PAGE: u8 = 0;
+const EDITOR_ROM_PAGE: u8 = 4;
+const HOME_PAGES: u8 = 4;
+const EXTRA_PAGES: usize = 6;
+/// What the 16K reads where it has no RAM.
+const NO_RAM: u8 = 0xFF;
+
 #[derive(Clone)]
-pub struct Memory(pub [u8; 0x10000]);
+#[repr(C)]
+pub struct Memory {
+    /// The pages that a 48K has, in its order. While a slot shows its own one of these, the CPU's
+    /// address needs no translating and no bounds check.
+    home: [Page; HOME_PAGES as usize],
+    /// The page that each slot shows.
+    pages: [u8; 4],
+    /// The 128K's other pages.
+    extra: Box<[Page]>,
+    /// The last write to the paging port.
+    paging: u8,
+    hardware: &'static Hardware,
+}
+
+#[inline(always)]
+pub fn slot_of(address: u16) -> usize {
+    usize::from(address) / PAGE
+}
+
+#[inline(always)]
+pub fn offset_of(address: u16) -> usize {
+    usize::from(address) % PAGE
+}
 
 impl Memory {
-    /// `None` if the ROM has the wrong size.
-    pub fn with_rom(rom: &[u8]) -> Option<Self> {
-        (rom.len() == usize::from(RAM_START)).then(|| {
-            let mut bytes = [0; 0x10000];
-            bytes[..rom.len()].copy_from_slice(rom);
-            Self(bytes)
-        })
+    /// `None` if the ROMs have the wrong size.
+    pub fn new(hardware: &'static Hardware, roms: &[u8]) -> Option<Self> {
+        let (roms, []) = roms.as_chunks() else { return None };
+        let extra_pages = if hardware.id.has_128k() { EXTRA_PAGES } else { 0 };
+        let extra = vec![[0; PAGE]; extra_pages].into();
+        let mut memory = Self { home: [[NO_RAM; _]; _], pages: [0; _], extra, paging: 0, hardware };
+        for (rom, page) in roms.iter().rev().zip([BASIC_ROM_PAGE, EDITOR_ROM_PAGE]) {
+            *memory.page_mut(page) = *rom;
+        }
+        memory.clear();
+        (roms.len() == hardware.roms.len()).then_some(memory)
+    }
+
+    /// As at power-on.
+    pub fn clear(&mut self) {
+        for &bank in self.hardware.banks {
+            self.page_mut(PAGE_OF_BANK[usize::from(bank)]).fill(0);
+        }
+        self.set_paging(0);
+    }
+
+    pub fn paging(&self) -> u8 {
+        self.paging
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.paging & LOCKED != 0
+    }
+
+    /// Whatever the lock says. The models that have no paging ignore it.
+    pub fn set_paging(&mut self, value: u8) {
+        self.paging = if self.hardware.id.has_128k() { value } else { 0 };
+        let shows_editor = self.hardware.id.has_128k() && value & SECOND_ROM == 0;
+        let rom = if shows_editor { EDITOR_ROM_PAGE } else { BASIC_ROM_PAGE };
+        let [low, middle, top] = [1, 2, 3].map(|slot| PAGE_OF_BANK[usize::from(self.ram_in(slot))]);
+        self.pages = [rom, low, middle, top];
+    }
+
+    pub fn bank_in(&self, slot: usize) -> Bank {
+        match slot {
+            0 => Bank::Rom(u8::from(self.paging & SECOND_ROM != 0)),
+            _ => Bank::Ram(self.ram_in(slot)),
+        }
+    }
+
+    fn ram_in(&self, slot: usize) -> u8 {
+        [5, 2, self.paging & TOP_BANK][slot - 1]
+    }
+
+    pub fn is_writable(&self, slot: usize) -> bool {
+        matches!(self.bank_in(slot), Bank::Ram(bank) if self.has_bank(bank))
+    }
+
+    fn has_bank(&self, bank: u8) -> bool {
+        self.hardware.id.has_128k() && bank < 8 || self.hardware.banks.contains(&bank)
+    }
+
+    pub fn shows_basic_rom(&self) -> bool {
+        self.is_at_home(0)
+    }
+
+    /// Whether [`home_byte`](Self::home_byte) is right for this slot.
+    #[inline(always)]
+    pub fn is_at_home(&self, slot: usize) -> bool {
+        usize::from(self.pages[slot]) == slot
+    }
+
+    #[inline(always)]
+    pub fn home_byte(&self, address: u16) -> u8 {
+        self.home.as_flattened()[usize::from(address)]
+    }
+
+    #[inline(always)]
+    pub fn set_home_byte(&mut self, address: u16, value: u8) {
+        self.home.as_flattened_mut()[usize::from(address)] = value;
     }
 
     #[inline(always)]
     pub fn byte(&self, address: u16) -> u8 {
-        self.0[usize::from(address)]
+        self.page(self.pages[slot_of(address)])[offset_of(address)]
+    }
+
+    /// Only for a slot that [`is_writable`](Self::is_writable).
+    #[inline(always)]
+    pub fn set_byte(&mut self, address: u16, value: u8) {
+        self.page_mut(self.pages[slot_of(address)])[offset_of(address)] = value;
     }
 
     pub fn word(&self, address: u16) -> u16 {
@@ -34,11 +151,44 @@ impl Memory {
         self.word(sp.wrapping_add(2 * depth))
     }
 
-    pub fn ram(&self) -> &[u8] {
-        &self.0[RAM_START.into()..]
+    pub fn bank(&self, bank: Bank) -> Option<&Page> {
+        let page = match bank {
+            Bank::Ram(bank) if self.has_bank(bank) => PAGE_OF_BANK[usize::from(bank)],
+            Bank::Rom(rom) if usize::from(rom) + 1 == self.hardware.roms.len() => BASIC_ROM_PAGE,
+            Bank::Rom(0) => EDITOR_ROM_PAGE,
+            _ => return None,
+        };
+        Some(self.page(page))
     }
 
-    pub fn ram_mut(&mut self) -> &mut [u8] {
-        &mut self.0[RAM_START.into()..]
+    pub fn ram_mut(&mut self, bank: u8) -> Option<&mut Page> {
+        self.has_bank(bank).then(|| self.page_mut(PAGE_OF_BANK[usize::from(bank)]))
+    }
+
+    pub fn basic_rom(&self) -> &Page {
+        self.page(BASIC_ROM_PAGE)
+    }
+
+    #[inline]
+    pub fn screen_bank(&self) -> u8 {
+        if self.paging & SHADOW_SCREEN == 0 { 5 } else { 7 }
+    }
+
+    #[inline]
+    pub fn screen(&self) -> &Page {
+        self.page(PAGE_OF_BANK[usize::from(self.screen_bank())])
+    }
+
+    /// This is copied into each of the CPU's instructions, so it has no panic to call.
+    #[inline(always)]
+    fn page(&self, page: u8) -> &Page {
+        let extra = self.extra.get(usize::from(page).wrapping_sub(HOME_PAGES.into()));
+        extra.unwrap_or(&self.home[usize::from(page % HOME_PAGES)])
+    }
+
+    #[inline(always)]
+    fn page_mut(&mut self, page: u8) -> &mut Page {
+        let extra = self.extra.get_mut(usize::from(page).wrapping_sub(HOME_PAGES.into()));
+        extra.unwrap_or(&mut self.home[usize::from(page % HOME_PAGES)])
     }
 }

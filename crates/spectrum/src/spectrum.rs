@@ -2,184 +2,194 @@
 
 use crate::basic::{Profiler, Report, Wait};
 use crate::board::Board;
-use crate::keyboard::{Attention, Look};
+use crate::keyboard::KeyPolling;
 use crate::memory::Memory;
+use crate::models::Hardware;
 use crate::rom::Known;
-use crate::tape::{Microphone, Operator, Recorder, load_trap};
-use crate::timing::FRAME;
-use crate::watch::Alarm;
-use typein_machine::{Event, Frame, TapeSpeed};
+use crate::tape::{Microphone, SaveTrap, TapeControl};
+use crate::timing::CpuSpeed;
+use typein_machine::{Event, Frame, Playback, Stop, TapeSpeed, Tracer, Usage};
 use typein_z80::Z80;
-
-/// Just past the `IN` of KEY-SCAN, and its return addresses into KEYBOARD and `INKEY$`.
-const KEY_LINE_READ: u16 = 0x0298;
-const IN_KEYBOARD: u16 = 0x02C2;
-const IN_INKEY: u16 = 0x2649;
-/// Just past the `IN`s that check for BREAK: after each statement, and after each block of tape.
-const STATEMENT_BREAK_READ: u16 = 0x1F58;
-const OTHER_BREAK_READS: [u16; 2] = [0x1F5E, 0x054E];
 
 #[derive(Clone)]
 pub struct Spectrum {
     pub cpu: Z80,
     pub board: Board,
-    /// The time within the frame. Between frames, by how much the last instruction overran.
+    /// The CPU's time within the frame. Between frames, by how much the last instruction overran.
     pub now: u32,
     pub known: Known,
     pub tape_speed: TapeSpeed,
+    /// From the next frame on.
+    pub cpu_speed: CpuSpeed,
     pub profiler: Option<Profiler>,
     pub events: Vec<Event>,
-    /// The time before this frame.
-    elapsed: u64,
-    attention: Attention,
-    operator: Operator,
-    recorder: Recorder,
-    saved_block: bool,
+    pub key_polling: KeyPolling,
+    pub tape_control: TapeControl,
+    pub save_trap: SaveTrap,
+    /// How the last recording ended.
+    pub playback: Option<Playback>,
+    /// The next cold start is the power switch's, and not a program's.
+    pub just_switched_on: bool,
+    /// Where the CPU was last seen outside the ROM.
+    pub last_pc_in_ram: Option<u16>,
+    /// The time at which `now` was 0, wrapping if that was before power-on.
+    frame_start: u64,
+    in_frame: bool,
 }
 
 impl Spectrum {
-    /// `None` if the ROM has the wrong size.
-    pub fn new(rom: &[u8]) -> Option<Self> {
-        let memory = Memory::with_rom(rom)?;
+    /// `None` if the ROMs have the wrong size.
+    pub fn new(hardware: &'static Hardware, roms: &[u8]) -> Option<Self> {
+        let memory = Memory::new(hardware, roms)?;
         Some(Self {
             cpu: Z80::default(),
             known: Known::recognise(&memory),
-            board: Board::new(memory),
+            board: Board::new(hardware, memory),
             now: 0,
             tape_speed: TapeSpeed::default(),
+            cpu_speed: CpuSpeed::NORMAL,
             profiler: None,
             events: Vec::new(),
-            elapsed: 0,
-            attention: Attention::default(),
-            operator: Operator::default(),
-            recorder: Recorder::default(),
-            saved_block: false,
+            key_polling: KeyPolling::default(),
+            tape_control: TapeControl::default(),
+            save_trap: SaveTrap::default(),
+            playback: None,
+            just_switched_on: true,
+            last_pc_in_ram: None,
+            frame_start: 0,
+            in_frame: false,
         })
     }
 
-    /// Carries on from another state, once that is in memory.
-    pub fn restart(&mut self, cpu: Z80, ula_port: u8, now: u32) {
+    /// Carries on from another state, once that is in memory, at the ULA's time `t_states`.
+    pub fn restart(&mut self, cpu: Z80, ula_port: u8, t_states: u32) {
+        let time = self.clock();
         if let Some(profiler) = &mut self.profiler {
-            profiler.profile.stop(self.elapsed + u64::from(self.now));
+            profiler.profile.stop(time);
         }
-        (self.cpu, self.now) = (cpu, now);
+        self.board.set_speed(self.cpu_speed);
+        (self.cpu, self.now, self.in_frame) = (cpu, t_states * self.cpu_speed.0, false);
+        self.frame_start = time.wrapping_sub(self.now.into());
         self.board.video.restart(ula_port & 7);
-        self.board.audio.restart(ula_port, now);
-        self.attention = Attention::default();
-        self.recorder = Recorder::default();
+        self.board.audio.restart(ula_port, self.now);
+        self.board.usage = Usage::default();
+        self.end_replay(None);
+        self.key_polling = KeyPolling::default();
+        self.save_trap = SaveTrap::default();
+        self.tape_control.blocks_to_skip.clear();
+        (self.just_switched_on, self.last_pc_in_ram) = (self.cpu.pc == 0, None);
+    }
+
+    /// The CPU's T-states since power-on.
+    pub fn clock(&self) -> u64 {
+        self.frame_start.wrapping_add(self.now.into())
+    }
+
+    /// What is known of the ROM that is paged in.
+    pub fn rom(&self) -> Known {
+        self.known.paged_in(&self.board.memory)
     }
 
     pub fn wait(&self) -> Option<Wait> {
-        Wait::of(&self.cpu, &self.board.memory).filter(|_| self.known.editor)
+        Wait::of(&self.cpu, &self.board.memory, self.rom())
     }
 
-    pub fn frame(&mut self) -> Frame {
-        self.board.video.begin_frame();
-        self.attention.begin_frame(&self.board.memory);
-        self.operator.begin_frame(&self.board.audio.deck);
-        while self.now < FRAME {
-            self.now = self.cpu.run(&mut self.board, self.now.into(), FRAME.into()) as u32;
-            if let Some(alarm) = self.board.watch.alarm.take() {
-                self.answer(alarm);
+    /// Runs to the end of the frame, to `time`, or to what the `tracer` stops for.
+    pub fn run(&mut self, time: u64, mut tracer: Option<&mut Tracer>) -> Stop {
+        loop {
+            let left_in_frame = self.left_in_frame();
+            if self.in_frame && left_in_frame == 0 {
+                return Stop::Frame(self.end_frame());
+            }
+            let left = time.saturating_sub(self.clock()).min(left_in_frame.into());
+            if !self.in_frame && time > self.clock() {
+                self.begin_frame();
+                continue;
+            } else if left == 0 {
+                return Stop::Time;
+            }
+            let now = u64::from(self.now);
+            self.now = match &mut tracer {
+                Some(tracer) if self.must_step(tracer) => {
+                    tracer.step(&mut self.cpu, &mut self.board, now)
+                }
+                _ => self.cpu.run(&mut self.board, now, now + left),
+            } as u32;
+            if let Some(trap) = self.board.traps.pending.take() {
+                self.handle_trap(trap, tracer.as_deref_mut());
+            }
+            if let Some(stop) = tracer.as_mut().and_then(|tracer| self.debug_stop(tracer)) {
+                return stop;
             }
         }
-        self.end_frame()
+    }
+
+    /// How long the CPU may run without passing the frame's end.
+    pub fn left_in_frame(&self) -> u32 {
+        match &self.board.replay {
+            Some(replay) => replay.safe_t_states(),
+            None => self.board.frame_length().saturating_sub(self.now),
+        }
+    }
+
+    fn begin_frame(&mut self) {
+        self.in_frame = true;
+        if self.board.speed != self.cpu_speed {
+            self.board.set_speed(self.cpu_speed);
+        }
+        self.board.video.begin_frame();
+        self.key_polling.begin_frame(&self.board.memory);
+        self.tape_control.begin_frame(&self.board.audio.deck);
     }
 
     fn end_frame(&mut self) -> Frame {
-        self.board.video.end_frame(&self.board.memory);
-        self.board.audio.end_frame(self.now);
+        // A recording's frame is as long as its instructions took.
+        let length = if self.board.replay.is_some() { self.now } else { self.board.frame_length() };
+        self.board.video.end_frame(self.board.memory.screen());
+        self.board.audio.end_frame(self.now, length);
+        self.note_pc();
         self.follow_basic();
         let wait = self.wait();
-        let loading = self.operator.end_frame(&self.cpu, &mut self.board, &mut self.events);
-        let saving = self.follow_saving();
+        let loading = self.tape_control.end_frame(&self.cpu, &mut self.board, &mut self.events);
+        let saving = self.follow_saving(length);
         let frame = Frame {
-            t_states: FRAME,
-            looked_for_key: self.attention.end_frame(&self.board, wait),
+            t_states: self.board.timing.frame,
+            looked_for_key: self.key_polling.end_frame(&self.board, wait),
             at_prompt: wait == Some(Wait::Command),
-            read_joystick: self.board.watch.joystick_read,
+            read_joystick: self.board.traps.joystick_read,
             used_tape: loading || saving,
         };
-        self.board.watch.end_frame();
-        self.now -= FRAME;
-        self.elapsed += u64::from(FRAME);
+        self.board.traps.end_frame(length);
+        self.now -= length;
+        self.frame_start = self.frame_start.wrapping_add(length.into());
+        self.in_frame = false;
+        self.next_recorded_frame();
         frame
     }
 
+    pub fn note_pc(&mut self) {
+        if !self.is_in_firmware() {
+            self.last_pc_in_ram = Some(self.cpu.pc);
+        }
+    }
+
     /// Returns whether the ROM was saving.
-    fn follow_saving(&mut self) -> bool {
-        let by_rom = self.recorder.end_frame(&self.cpu) | std::mem::take(&mut self.saved_block);
+    fn follow_saving(&mut self, frame_length: u32) -> bool {
+        let by_rom = self.save_trap.end_frame(&self.cpu);
         let microphone = &mut self.board.audio.microphone;
         if by_rom {
             *microphone = Microphone::default();
         }
-        self.events.extend(microphone.end_frame().into_iter().map(Event::Saved));
+        self.events.extend(microphone.end_frame(frame_length).into_iter().map(Event::Saved));
         by_rom
     }
 
     fn follow_basic(&mut self) {
-        let memory = &self.board.memory;
-        let report = Report::due(&self.cpu, memory).filter(|_| self.known.basic);
+        let (memory, time) = (&self.board.memory, self.clock());
+        let report = self.rom().interpreter().and_then(|rom| Report::due(&self.cpu, memory, rom));
         if let Some(profiler) = &mut self.profiler {
-            profiler.end_frame(report.is_some(), self.elapsed + u64::from(self.now));
+            profiler.end_frame(report.is_some(), time);
         }
         self.events.extend(report.and_then(|report| report.event(memory)));
-    }
-
-    fn answer(&mut self, alarm: Alarm) {
-        match alarm {
-            Alarm::UlaRead { port } => self.answer_read(port),
-            Alarm::RedBorder if self.known.saver => {
-                let instant = self.tape_speed == TapeSpeed::Instant;
-                self.recorder.note_write(&mut self.cpu, &self.board, instant);
-            }
-            Alarm::RedBorder => {}
-            Alarm::VariableWritten => {
-                let now = self.elapsed + u64::from(self.now);
-                if let Some(profiler) = &mut self.profiler {
-                    profiler.variable_written(self.cpu.pc, &self.board.memory, now);
-                }
-            }
-        }
-    }
-
-    fn answer_read(&mut self, port: u16) {
-        if self.known.saver && Recorder::is_break_check(&self.cpu) {
-            let block = self.recorder.finished_block(&self.cpu);
-            self.saved_block |= block.is_some();
-            self.events.extend(block.map(Event::Saved));
-        } else if !(self.known.editor && self.answer_basic_read(port)
-            || self.spring_load_trap()
-            || self.operator.note_read(&self.cpu, &mut self.board, self.now))
-        {
-            self.attention.note_look(Look::at_port(port, &self.board));
-        }
-    }
-
-    /// False if the read is not one of BASIC's own.
-    fn answer_basic_read(&mut self, port: u16) -> bool {
-        match (self.cpu.pc, self.board.memory.word(self.cpu.sp)) {
-            (KEY_LINE_READ, IN_KEYBOARD) => self.attention.note_scan(),
-            (KEY_LINE_READ, IN_INKEY) => self.attention.note_inkey(port, &self.board),
-            (STATEMENT_BREAK_READ, _) => {
-                if let Some(profiler) = &mut self.profiler {
-                    profiler.end_statement(self.elapsed + u64::from(self.now));
-                }
-            }
-            (pc, _) => return OTHER_BREAK_READS.contains(&pc),
-        }
-        true
-    }
-
-    fn spring_load_trap(&mut self) -> bool {
-        let is_set = self.known.loader && self.tape_speed == TapeSpeed::Instant;
-        if !is_set || self.operator.is_overruled() {
-            return false;
-        }
-        self.board.audio.roll_tape(self.now);
-        let Some(bytes) = load_trap::block_to_load(&self.cpu, &self.board) else { return false };
-        self.operator.serve(&mut self.board, self.now);
-        load_trap::load(&mut self.cpu, &mut self.board, &bytes, self.now);
-        true
     }
 }

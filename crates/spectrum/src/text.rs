@@ -2,7 +2,7 @@
 
 use crate::charset::{self, QUADRANTS};
 use crate::memory::Memory;
-use crate::rom::{self, variable};
+use crate::rom::{basic48, variable};
 use crate::video::layout::{self, COLUMNS, ROWS};
 use crate::video::{Video, palette};
 use typein_machine::{Cell, Font, TextScreen};
@@ -11,13 +11,14 @@ pub fn read(memory: &Memory, video: &Video) -> TextScreen {
     let font = font(memory);
     let cell = |index: usize| {
         let (line, column) = (index / COLUMNS * 8, index % COLUMNS);
-        let attribute = memory.0[layout::attributes_of_line(line) + column];
+        let attribute = memory.screen()[layout::attributes_of_line(line) + column];
         let (ink, paper) = palette::ink_and_paper(attribute & video.attribute_mask());
         if ink == paper {
             return Cell { character: Some(' '), bitmap: [0; 8], ink, paper };
         }
-        let bitmap =
-            std::array::from_fn(|down| memory.0[layout::bitmap_of_line(line + down) + column]);
+        let bitmap = std::array::from_fn(|down| {
+            memory.screen()[layout::bitmap_of_line(line + down) + column]
+        });
         font.read(bitmap, ink, paper)
     };
     TextScreen {
@@ -29,15 +30,16 @@ pub fn read(memory: &Memory, video: &Video) -> TextScreen {
 
 /// The ROM's font, the block graphics, and then whatever font `CHARS` points to.
 fn font(memory: &Memory) -> Font {
-    let glyphs_from = |base: u16| {
-        (32..128).map(move |code: u8| {
-            (memory.array(base.wrapping_add(8 * u16::from(code))), charset::character(code))
-        })
-    };
+    let codes = || (32..128).map(|code: u8| (8 * u16::from(code), charset::character(code)));
+    let rom = &memory.basic_rom()[basic48::CHARS.into()..];
+    let standard = codes().map(|(at, character)| {
+        (std::array::from_fn(|line| rom[usize::from(at) + line]), character)
+    });
     let blocks = (0..).map(quadrant_bitmap).zip(QUADRANTS).take(QUADRANTS.len());
     let current = memory.word(variable::CHARS);
-    let own = glyphs_from(current).filter(|_| current != rom::CHARS);
-    Font::new(glyphs_from(rom::CHARS).chain(blocks).chain(own))
+    let own = codes().filter(|_| current != basic48::CHARS);
+    let own = own.map(|(at, character)| (memory.array(current.wrapping_add(at)), character));
+    Font::new(standard.chain(blocks).chain(own))
 }
 
 fn quadrant_bitmap(pattern: u8) -> [u8; 8] {

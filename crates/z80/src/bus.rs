@@ -19,7 +19,7 @@ use crate::Clock;
 /// still finishes. A port write that moves the next interrupt does that. So does a trap: one that hangs
 /// on a routine's first `IN`, `OUT` or write costs other code nothing, and one that compares the address
 /// in [`fetch`](Self::fetch) costs a comparison. Either way the machine then finds the registers in
-/// [`Z80`](crate::Z80), just past the instruction that sprang it.
+/// [`Z80`](crate::Z80), just past the instruction that raised it.
 ///
 /// # Speed
 ///
@@ -67,4 +67,15 @@ pub trait Bus {
     /// A halted CPU fetches from the address after the `HALT` over and over. Where this is false, it
     /// makes the first of those calls and skips to the end of the run.
     fn is_contended(&self, address: u16) -> bool;
+
+    /// Comes before each port access, with the address just past the instruction, so that a trap
+    /// need not end the run to see where the CPU is.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn before_port_access(&mut self, _pc: u16) {}
+
+    /// Comes at the end of each run, with its count of M1 cycles.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn end_run(&mut self, _fetches: u64) {}
 }

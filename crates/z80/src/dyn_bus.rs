@@ -88,4 +88,12 @@ impl Bus for DynBus<'_> {
     fn is_contended(&self, address: u16) -> bool {
         self.0.is_contended(address)
     }
+
+    fn before_port_access(&mut self, pc: u16) {
+        self.0.before_port_access(pc);
+    }
+
+    fn end_run(&mut self, fetches: u64) {
+        self.0.end_run(fetches);
+    }
 }

@@ -1,14 +1,6 @@
-use super::DIRECT_COMMAND;
 use crate::memory::Memory;
-use crate::rom::{flag, variable};
+use crate::rom::{Interpreter, variable};
 use typein_machine::Profile;
-
-/// Just past STMT-LOOP's increment of `SUBPPC`.
-const STATEMENT_COUNTED: u16 = 0x1B2F;
-/// Just past ERROR-3's write to `ERR_NR`.
-const ERROR_RAISED: u16 = 0x0058;
-/// Just past LD-PROG's write to `VARS`.
-const PROGRAM_REPLACED: u16 = 0x089B;
 
 /// Follows the interpreter from line to line.
 #[derive(Clone, Debug, Default)]
@@ -18,19 +10,20 @@ pub struct Profiler {
 }
 
 impl Profiler {
-    pub fn variable_written(&mut self, pc: u16, memory: &Memory, now: u64) {
-        match pc {
-            STATEMENT_COUNTED => self.begin_statement(memory, now),
-            ERROR_RAISED => self.end_statement(now),
-            PROGRAM_REPLACED => self.profile = Profile::default(),
-            _ => {}
+    pub fn variable_written(&mut self, pc: u16, rom: &Interpreter, memory: &Memory, now: u64) {
+        if pc == rom.statement_counted {
+            self.begin_statement(memory, now);
+        } else if pc == rom.error_raised {
+            self.end_statement(now);
+        } else if pc == rom.program_replaced {
+            self.profile = Profile::default();
         }
     }
 
     fn begin_statement(&mut self, memory: &Memory, now: u64) {
         let line = memory.word(variable::PPC);
         self.last_statement_end = now;
-        if line == DIRECT_COMMAND || memory.byte(variable::FLAGS) & flag::RUNNING == 0 {
+        if !super::is_running_program(memory) {
             self.profile.stop(now);
         } else if memory.byte(variable::SUBPPC) == 1 {
             self.profile.begin_line(line, now);

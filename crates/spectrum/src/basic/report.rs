@@ -1,14 +1,14 @@
-use super::DIRECT_COMMAND;
+use super::rom_text;
 use crate::charset;
 use crate::memory::Memory;
-use crate::rom::{REPORT_MESSAGES, variable};
-use typein_machine::Event;
+use crate::rom::variable::{self, DIRECT_COMMAND};
+use crate::rom::{Interpreter, basic48, editor128};
+use typein_machine::{Bank, Event};
 use typein_z80::Z80;
 
-/// MAIN-4 waits here for an interrupt before it prints a report, so a frame always ends there.
-const PAST_MAIN_4_HALT: u16 = 0x1304;
-
-const CODES: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQR";
+/// 48 BASIC's reports, a number that is never used, and those that 128 BASIC adds.
+const CODES: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQR?abcdefghijklmnop";
+const COUNT_IN_48_BASIC: usize = 28;
 /// OK, STOP, the two kinds of BREAK, and STOP in INPUT.
 const NO_ERRORS: &[u8] = b"09DLH";
 const TAPE_ERROR: u8 = b'R';
@@ -22,8 +22,8 @@ pub struct Report {
 
 impl Report {
     /// The report that is about to be printed, at the end of a frame.
-    pub fn due(cpu: &Z80, memory: &Memory) -> Option<Self> {
-        (cpu.halted && cpu.iff1 && cpu.pc == PAST_MAIN_4_HALT).then(|| Self {
+    pub fn due(cpu: &Z80, memory: &Memory, rom: &Interpreter) -> Option<Self> {
+        (cpu.halted && cpu.iff1 && cpu.pc == rom.past_report_halt).then(|| Self {
             number: memory.byte(variable::ERR_NR).wrapping_add(1).into(),
             line: memory.word(variable::PPC),
             statement: memory.byte(variable::SUBPPC),
@@ -37,14 +37,21 @@ impl Report {
             return (code == TAPE_ERROR).then(notice);
         }
         let Self { line, statement, .. } = *self;
-        let report = format!("{} {}, {line}:{statement}", char::from(code), self.message(memory));
+        let report = format!("{} {}, {line}:{statement}", char::from(code), self.message(memory)?);
         Some(Event::BasicError { report, line })
     }
 
-    /// The table starts with a marker, and each message's last letter has its top bit set.
-    fn message(&self, memory: &Memory) -> String {
-        let mut messages = memory.0[REPORT_MESSAGES.into()..].split_inclusive(|byte| *byte >= 0x80);
-        let message = messages.nth(self.number + 1).unwrap_or_default();
-        message.iter().map(|byte| charset::character(byte & 0x7F)).collect()
+    /// `None` for a number that the ROM which is paged in has no message for.
+    fn message(&self, memory: &Memory) -> Option<String> {
+        let text = if self.number < COUNT_IN_48_BASIC {
+            // The table starts with a marker.
+            rom_text(&memory.basic_rom()[basic48::REPORT_MESSAGES..], self.number + 1)
+        } else {
+            let rom = memory.bank(Bank::Rom(0)).filter(|_| !memory.shows_basic_rom())?;
+            let at =
+                editor128::REPORT_MESSAGES + 2 * self.number.checked_sub(COUNT_IN_48_BASIC + 1)?;
+            rom_text(rom.get(u16::from_le_bytes([rom[at], rom[at + 1]]).into()..)?, 0)
+        };
+        Some(text.map(charset::character).collect())
     }
 }

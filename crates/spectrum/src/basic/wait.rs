@@ -1,14 +1,9 @@
 use super::token;
 use crate::memory::{Memory, RAM_START};
-use crate::rom::{flag, variable};
+use crate::rom::basic48::{IN_EDITOR, IN_WAIT_KEY, INPUT_AD, KEY_INPUT, PAST_PAUSE_HALT, WAIT_KEY};
+use crate::rom::editor128::{EDITOR_FLAGS, MENU_SHOWN};
+use crate::rom::{Known, flag, variable};
 use typein_z80::Z80;
-
-/// Return addresses: into WAIT-KEY, and from there into the editor.
-const IN_WAIT_KEY: u16 = 0x15E1;
-const IN_EDITOR: u16 = 0x0F3B;
-const PAST_PAUSE_HALT: u16 = 0x1F3E;
-/// A bit of `FLAGX`.
-const INPUT_MODE: u8 = 0x20;
 
 /// A `PAUSE` with more frames to go is meant to be cut short; a shorter one only sets the pace.
 const LONG_PAUSE: u16 = 250;
@@ -18,6 +13,8 @@ const LONG_PAUSE: u16 = 250;
 pub enum Wait {
     Command,
     Input,
+    /// One of the 128K's menus.
+    Menu,
     /// "scroll?", "Start tape", or machine code that does likewise.
     AnyKey,
     /// A `PAUSE` that is there to wait for a key.
@@ -28,25 +25,36 @@ pub enum Wait {
 
 impl Wait {
     /// What the CPU waits for, if it is caught waiting.
-    pub fn of(cpu: &Z80, memory: &Memory) -> Option<Self> {
+    pub fn of(cpu: &Z80, memory: &Memory, rom: Known) -> Option<Self> {
         if key_is_pending(memory) || !cpu.iff1 {
-            return None;
+            None
+        } else if cpu.pc >= RAM_START {
+            let is_known = rom.editor || rom.editor128.is_some();
+            (is_known && polls_flags(cpu.pc, memory)).then_some(Self::AnyKey)
+        } else if let Some(rom) = rom.editor128 {
+            let [under_report, in_editor] = rom.key_loops.each_ref().map(|at| at.contains(&cpu.pc));
+            let in_menu = in_editor && memory.byte(EDITOR_FLAGS) & MENU_SHOWN != 0;
+            (under_report || in_editor).then_some(if in_menu { Self::Menu } else { Self::Command })
+        } else {
+            Self::in_48_basic(cpu, memory).filter(|_| rom.editor)
         }
+    }
+
+    fn in_48_basic(cpu: &Z80, memory: &Memory) -> Option<Self> {
         let stacked = |depth| memory.stacked(cpu.sp, depth);
         let depth = match cpu.pc {
             PAST_PAUSE_HALT => return Some(Self::of_pause(cpu.bc, memory)),
-            0x15DE..=0x15E3 => 0,
-            0x15E6..=0x1600 | 0x162C | 0x10A6..=0x10B4 => {
+            pc if WAIT_KEY.contains(&pc) => 0,
+            pc if KEY_INPUT.contains(&pc) || INPUT_AD.iter().any(|code| code.contains(&pc)) => {
                 match (0..3).find(|&depth| stacked(depth) == IN_WAIT_KEY) {
                     Some(depth) => depth + 1,
-                    None => return (cpu.pc < 0x1100).then_some(Self::AnyKey),
+                    None => return KEY_INPUT.contains(&pc).then_some(Self::AnyKey),
                 }
             }
-            RAM_START.. => return polls_flags(cpu.pc, memory).then_some(Self::AnyKey),
             _ => return None,
         };
         Some(match stacked(depth) {
-            IN_EDITOR if memory.byte(variable::FLAGX) & INPUT_MODE == 0 => Self::Command,
+            IN_EDITOR if memory.byte(variable::FLAGX) & flag::INPUT_MODE == 0 => Self::Command,
             IN_EDITOR => Self::Input,
             _ => Self::AnyKey,
         })

@@ -1,11 +1,11 @@
 //! The keyboard and the joysticks.
 
-mod attention;
 mod caps;
 mod controls;
+mod polling;
 
-pub use attention::{Attention, Look};
 pub use controls::{Controls, JoystickInterface};
+pub use polling::{KeyPolling, KeyRead};
 
 use crate::charset::QUADRANTS;
 use caps::{CAPS, CAPS_SHIFT, ENTER, SPACE, SYMBOL_SHIFT, digit};

@@ -1,14 +1,13 @@
 //! Hears what a program saves by a routine of its own, as a recorder on the MIC socket would.
 
-use crate::timing::FRAME;
 use std::sync::Arc;
 use typein_media::Block;
 
 /// Twice what saving all the memory takes. Anything longer is music.
-const MOST_CHUNKS: usize = 512;
+const MAX_CHUNKS: usize = 512;
 const CHUNK: usize = 4096;
 /// What stands for the silence after the last edge.
-const SILENCE: u32 = FRAME;
+const SILENCE: u32 = 70_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Microphone {
@@ -27,9 +26,9 @@ impl Microphone {
     }
 
     /// After a frame of silence, returns the blocks that came before it and whose checksums hold.
-    pub fn end_frame(&mut self) -> Vec<Block> {
-        self.last_edge = self.last_edge.wrapping_sub(FRAME);
-        if self.earlier.len() == MOST_CHUNKS {
+    pub fn end_frame(&mut self, length: u32) -> Vec<Block> {
+        self.last_edge = self.last_edge.wrapping_sub(length);
+        if self.earlier.len() == MAX_CHUNKS {
             *self = Self::default();
         } else if self.latest.len() >= CHUNK {
             self.earlier.push(std::mem::take(&mut self.latest).into());

@@ -1,11 +1,13 @@
 //! Loading and saving.
 
-pub mod command;
+mod autoload;
+mod control;
 pub mod load_trap;
 mod microphone;
-mod operator;
-mod recorder;
+mod port_use;
+mod save_trap;
+mod survey;
 
+pub use control::TapeControl;
 pub use microphone::Microphone;
-pub use operator::Operator;
-pub use recorder::Recorder;
+pub use save_trap::SaveTrap;

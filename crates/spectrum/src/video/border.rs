@@ -2,20 +2,19 @@
 
 use super::layout::{COLUMNS, HEIGHT, LINES, SIDE_COLUMNS, TOP_LINES, WIDTH};
 use super::palette;
-use crate::timing::{FIRST_PIXEL, LINE};
+use crate::timing::Timing;
 use typein_machine::{Picture, Rgb};
 
 /// A slot is eight pixels wide.
 const SLOT: u32 = 4;
-const SLOTS_IN_LINE: usize = (LINE / SLOT) as usize;
 const VISIBLE_SLOTS: usize = WIDTH / 8;
-const SLOTS: usize = HEIGHT * SLOTS_IN_LINE;
-const FIRST_SLOT_TIME: u32 = FIRST_PIXEL - TOP_LINES as u32 * LINE - SIDE_COLUMNS as u32 * SLOT;
 /// A change marks this many slots at a stroke, which is quicker than marking just enough.
 const STRIDE: usize = 32;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Border {
+    first_slot_time: u32,
+    slots_in_line: usize,
     /// The colour that the beam drew in each slot of this frame, up to `marked`.
     drawn: Vec<u8>,
     marked: usize,
@@ -25,15 +24,28 @@ pub struct Border {
 }
 
 impl Border {
-    pub fn for_black_picture() -> Self {
-        let (drawn, shown) = (vec![0; SLOTS + STRIDE], vec![0; SLOTS]);
-        Self { drawn, marked: 0, shown, shown_plain: Some(0) }
+    pub fn for_black_picture(timing: &Timing) -> Self {
+        let top_left = timing.first_pixel - TOP_LINES as u32 * timing.line;
+        let slots_in_line = (timing.line / SLOT) as usize;
+        Self {
+            first_slot_time: top_left - SIDE_COLUMNS as u32 * SLOT,
+            slots_in_line,
+            drawn: vec![0; HEIGHT * slots_in_line + STRIDE],
+            marked: 0,
+            shown: vec![0; HEIGHT * slots_in_line],
+            shown_plain: Some(0),
+        }
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.marked = 0;
     }
 
     /// The border had `colour` until `now`.
     #[inline]
     pub fn end_colour(&mut self, colour: u8, now: u32) {
-        self.mark_until(colour, SLOTS.min((now.saturating_sub(FIRST_SLOT_TIME) / SLOT) as usize));
+        let slot = (now.saturating_sub(self.first_slot_time) / SLOT) as usize;
+        self.mark_until(colour, slot.min(self.shown.len()));
     }
 
     #[inline]
@@ -49,17 +61,18 @@ impl Border {
     pub fn end_frame(&mut self, picture: &mut Picture, colour: u8) {
         let plain = (self.marked == 0).then_some(colour);
         if plain.is_none() || plain != self.shown_plain {
-            self.mark_until(colour, SLOTS);
+            self.mark_until(colour, self.shown.len());
             self.paint(picture);
         }
-        (self.shown_plain, self.marked) = (plain, 0);
+        self.shown_plain = plain;
     }
 
     fn paint(&mut self, picture: &mut Picture) {
-        let drawn = self.drawn.as_chunks::<SLOTS_IN_LINE>().0;
-        let shown = self.shown.as_chunks_mut::<SLOTS_IN_LINE>().0;
+        let drawn = self.drawn.chunks_exact(self.slots_in_line);
+        let shown = self.shown.chunks_exact_mut(self.slots_in_line);
         let rows = picture.pixels.as_chunks_mut::<WIDTH>().0;
-        for (line, ((drawn, shown), row)) in drawn.iter().zip(shown).zip(rows).enumerate() {
+        for (line, ((drawn, shown), row)) in drawn.zip(shown).zip(rows).enumerate() {
+            let (drawn, shown) = (&drawn[..VISIBLE_SLOTS], &mut shown[..VISIBLE_SLOTS]);
             let slots = row.as_chunks_mut().0;
             let mut paint_from = |first: usize| {
                 let part = first..first + SIDE_COLUMNS;
@@ -74,7 +87,7 @@ impl Border {
             } else {
                 (0..VISIBLE_SLOTS).step_by(SIDE_COLUMNS).for_each(paint_from);
             }
-            *shown = *drawn;
+            shown.copy_from_slice(drawn);
         }
     }
 }

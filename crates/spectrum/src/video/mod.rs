@@ -5,7 +5,8 @@ pub mod layout;
 pub mod palette;
 mod paper;
 
-use crate::memory::Memory;
+use crate::memory::Page;
+use crate::timing::Timing;
 use border::Border;
 use paper::Paper;
 use typein_machine::Picture;
@@ -13,33 +14,31 @@ use typein_machine::Picture;
 /// Flashing cells swap their colours after this many frames.
 const FLASH_FRAMES: u8 = 16;
 
-#[derive(Default)]
 pub struct Video {
+    timing: &'static Timing,
     border_colour: u8,
     frames: u8,
+    in_frame: bool,
     picture: Picture,
     paper: Paper,
     border: Border,
 }
 
-/// A copy, which is made between frames, has no picture until its first frame begins.
+/// A copy that is made between frames has no picture until its first frame begins.
 impl Clone for Video {
     fn clone(&self) -> Self {
-        Self { border_colour: self.border_colour, frames: self.frames, ..Self::default() }
+        let (picture, paper, border) = match self.in_frame {
+            true => (self.picture.clone(), self.paper.clone(), self.border.clone()),
+            false => Default::default(),
+        };
+        Self { picture, paper, border, ..*self }
     }
 }
 
 impl Video {
-    pub fn new() -> Self {
-        let mut video = Self::default();
-        video.start_picture();
-        video
-    }
-
-    fn start_picture(&mut self) {
-        self.picture = Picture::black(layout::WIDTH, layout::HEIGHT, 1);
-        self.paper = Paper::for_black_picture();
-        self.border = Border::for_black_picture();
+    pub fn new(timing: &'static Timing) -> Self {
+        let (picture, paper, border) = black(timing);
+        Self { timing, border_colour: 0, frames: 0, in_frame: false, picture, paper, border }
     }
 
     pub fn picture(&self) -> &Picture {
@@ -55,30 +54,36 @@ impl Video {
         if self.frames & FLASH_FRAMES == 0 { !palette::FLASH } else { !0 }
     }
 
-    /// Between frames: the whole screen is new.
+    /// The whole screen is new.
     pub fn restart(&mut self, border_colour: u8) {
-        (self.border_colour, self.frames) = (border_colour, 0);
-        self.paper.distrust();
+        (self.border_colour, self.frames, self.in_frame) = (border_colour, 0, false);
+        self.paper.invalidate();
     }
 
-    /// Between frames: the screen's memory has changed.
+    /// The screen's memory has changed, and not by the CPU.
     pub fn memory_changed(&mut self) {
-        self.paper.distrust();
+        self.paper.invalidate();
     }
 
     pub fn begin_frame(&mut self) {
-        self.picture.changed = false;
+        (self.picture.changed, self.in_frame) = (false, true);
         if self.picture.pixels.is_empty() {
-            self.start_picture();
+            (self.picture, self.paper, self.border) = black(self.timing);
         }
         self.frames = self.frames.wrapping_add(1);
         self.paper.begin_frame(self.attribute_mask());
+        self.border.begin_frame();
     }
 
     /// A byte of the screen is about to change.
     #[inline]
-    pub fn before_write(&mut self, memory: &Memory, address: u16, now: u32) {
-        self.paper.before_write(&mut self.picture, memory, address, now);
+    pub fn before_write(&mut self, screen: &Page, offset: usize, now: u32) {
+        self.paper.before_write(&mut self.picture, screen, offset, now);
+    }
+
+    /// The ULA is about to turn from this screen to the other.
+    pub fn before_switch(&mut self, screen: &Page, now: u32) {
+        self.paper.before_switch(&mut self.picture, screen, now);
     }
 
     #[inline]
@@ -89,8 +94,14 @@ impl Video {
         }
     }
 
-    pub fn end_frame(&mut self, memory: &Memory) {
-        self.paper.end_frame(&mut self.picture, memory);
+    pub fn end_frame(&mut self, screen: &Page) {
+        self.paper.end_frame(&mut self.picture, screen);
         self.border.end_frame(&mut self.picture, self.border_colour);
+        self.in_frame = false;
     }
+}
+
+fn black(timing: &Timing) -> (Picture, Paper, Border) {
+    let picture = Picture::black(layout::WIDTH, layout::HEIGHT, 1);
+    (picture, Paper::for_black_picture(timing), Border::for_black_picture(timing))
 }

@@ -5,8 +5,8 @@
 
 use super::layout::{COLUMNS, LINES, SIDE_COLUMNS, TOP_LINES, WIDTH};
 use super::{layout, palette};
-use crate::memory::Memory;
-use crate::timing::{BURST, FIRST_BURST, LINE};
+use crate::memory::Page;
+use crate::timing::{BURST, Timing};
 use typein_machine::Picture;
 
 const CELLS: usize = LINES * COLUMNS;
@@ -15,8 +15,11 @@ const CELLS_IN_ROW: usize = 8 * COLUMNS;
 const GROUP: usize = 8;
 
 /// A cell here is eight pixels of one line. They are numbered in the beam's order.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Paper {
+    /// From the model's [`Timing`].
+    first_burst: u32,
+    line: u32,
     /// What the picture shows; all zero, which is black, at first.
     shown: Vec<ShownLine>,
     /// The first cell that this frame has yet to paint.
@@ -36,43 +39,54 @@ struct ShownLine {
 }
 
 impl Paper {
-    pub fn for_black_picture() -> Self {
-        Self { shown: vec![ShownLine::default(); LINES], stale_rows: !0, ..Self::default() }
+    pub fn for_black_picture(timing: &Timing) -> Self {
+        let (first_burst, line) = (timing.first_burst(), timing.line);
+        let shown = vec![ShownLine::default(); LINES];
+        Self { first_burst, line, shown, stale_rows: !0, ..Self::default() }
     }
 
     pub fn begin_frame(&mut self, attribute_mask: u8) {
+        self.painted = 0;
         if std::mem::replace(&mut self.attribute_mask, attribute_mask) != attribute_mask {
-            self.distrust();
+            self.invalidate();
         }
     }
 
     /// Memory has changed unannounced.
-    pub fn distrust(&mut self) {
+    pub fn invalidate(&mut self) {
         (self.stale_rows, self.late_rows) = (!0, !0);
     }
 
     #[inline]
-    pub fn before_write(&mut self, picture: &mut Picture, memory: &Memory, address: u16, now: u32) {
-        let row = layout::row_of(address);
-        if now > FIRST_BURST + row * 8 * LINE {
+    pub fn before_write(&mut self, picture: &mut Picture, screen: &Page, offset: usize, now: u32) {
+        let row = layout::row_of(offset);
+        if now > self.first_burst + row * 8 * self.line {
             if self.painted < (row as usize + 1) * CELLS_IN_ROW {
-                self.paint_until(picture, memory, cells_fetched(now));
+                self.paint_until(picture, screen, self.cells_fetched(now));
             }
             self.late_rows |= 1 << row;
         }
         self.stale_rows |= 1 << row;
     }
 
-    pub fn end_frame(&mut self, picture: &mut Picture, memory: &Memory) {
+    /// The cells that the beam has passed stay the old screen's.
+    pub fn before_switch(&mut self, picture: &mut Picture, screen: &Page, now: u32) {
+        let offset = now.saturating_sub(self.first_burst + 1);
+        let in_line = (offset % self.line / (BURST / 2)) as usize;
+        let passed = (offset / self.line) as usize * COLUMNS + in_line.min(COLUMNS);
+        self.paint_until(picture, screen, passed.min(CELLS));
+        self.invalidate();
+    }
+
+    pub fn end_frame(&mut self, picture: &mut Picture, screen: &Page) {
         if self.stale_rows != 0 {
-            self.paint_until(picture, memory, CELLS);
+            self.paint_until(picture, screen, CELLS);
         }
         self.stale_rows = std::mem::take(&mut self.late_rows);
-        self.painted = 0;
     }
 
     #[inline(never)]
-    fn paint_until(&mut self, picture: &mut Picture, memory: &Memory, end: usize) {
+    fn paint_until(&mut self, picture: &mut Picture, screen: &Page, end: usize) {
         while self.painted < end {
             let start = self.painted;
             let (row, line) = (start / CELLS_IN_ROW, start / COLUMNS);
@@ -81,7 +95,7 @@ impl Paper {
             } else {
                 self.painted = end.min((line + 1) * COLUMNS);
                 let columns = start % COLUMNS..self.painted - line * COLUMNS;
-                self.paint_line(picture, memory, line, columns);
+                self.paint_line(picture, screen, line, columns);
             }
         }
     }
@@ -90,13 +104,13 @@ impl Paper {
     fn paint_line(
         &mut self,
         picture: &mut Picture,
-        memory: &Memory,
+        screen: &Page,
         line: usize,
         columns: std::ops::Range<usize>,
     ) {
         let (mut bitmap, mut attributes) = ([0; COLUMNS], [0; COLUMNS]);
-        bitmap.copy_from_slice(&memory.0[layout::bitmap_of_line(line)..][..COLUMNS]);
-        attributes.copy_from_slice(&memory.0[layout::attributes_of_line(line)..][..COLUMNS]);
+        bitmap.copy_from_slice(&screen[layout::bitmap_of_line(line)..][..COLUMNS]);
+        attributes.copy_from_slice(&screen[layout::attributes_of_line(line)..][..COLUMNS]);
         for attribute in &mut attributes {
             *attribute &= self.attribute_mask;
         }
@@ -122,11 +136,11 @@ impl Paper {
         }
         *shown = ShownLine { bitmap, attributes };
     }
-}
 
-/// How many cells the ULA has read before a write that starts at `now`.
-fn cells_fetched(now: u32) -> usize {
-    let offset = now.saturating_sub(FIRST_BURST);
-    let in_line = 2 * (offset % LINE).div_ceil(BURST) as usize;
-    CELLS.min((offset / LINE) as usize * COLUMNS + in_line.min(COLUMNS))
+    /// How many cells the ULA has read before a write that starts at `now`.
+    fn cells_fetched(&self, now: u32) -> usize {
+        let offset = now.saturating_sub(self.first_burst);
+        let in_line = 2 * (offset % self.line).div_ceil(BURST) as usize;
+        CELLS.min((offset / self.line) as usize * COLUMNS + in_line.min(COLUMNS))
+    }
 }

@@ -1,8 +1,8 @@
 //! Changes show where the beam is.
 
-use crate::rig::{Rig, noise};
+use crate::rig::{MODELS_128K, Rig, noise, roms};
 use std::process::Command;
-use typein_machine::{Picture, Rgb};
+use typein_machine::{ModelId, Picture, Rgb};
 use typein_media::SnapshotFormat;
 
 const BLUE: Rgb = 0x0000D7;
@@ -16,14 +16,14 @@ const TOP: usize = 24;
 const FIRST_PIXEL: u32 = 14_336;
 
 /// Runs `code` from `time` in the second frame, since Fuse does not film the first one whole.
-fn staged(code: &[u8], time: u32, a: u8, hl: u16) -> Rig {
+fn staged(model: ModelId, code: &[u8], time: u32, a: u8, hl: u16) -> Rig {
     #[rustfmt::skip]
     let one_frame = [
         0x01, 0x7F, 0x0A,             // LD BC,2687
         0x0B, 0x78, 0xB1, 0x20, 0xFB, // count it down
         0x3E, a, 0x3E, a, 0x3E, a,    // LD A,a three times
     ];
-    let mut rig = Rig::new();
+    let mut rig = Rig::of(model);
     rig.start(0x8000, &[&one_frame, code, &[HALT]].concat(), time, |cpu| cpu.hl = hl);
     rig
 }
@@ -31,29 +31,31 @@ fn staged(code: &[u8], time: u32, a: u8, hl: u16) -> Rig {
 /// The border turns red in line 14 of the picture, `late` T-states after the beam passed x = 112.
 fn border_change(late: u32) -> Rig {
     // OUT (0xFE),A writes in its ninth T-state.
-    staged(&[0xD3, 0xFE], FIRST_PIXEL - 10 * 224 + 40 + late - 8, 2, 0)
+    staged(ModelId::Spectrum48K, &[0xD3, 0xFE], FIRST_PIXEL - 10 * 224 + 40 + late - 8, 2, 0)
 }
 
 /// The paper of the cell in column 10 turns blue, `late` T-states after its last chance for line 3.
 fn attribute_change(late: u32) -> Rig {
     // LD (HL),A starts to write after four T-states.
-    staged(&[0x77], FIRST_PIXEL - 2 + 3 * 224 + 40 + late - 4, 0x08, 0x580A)
+    staged(ModelId::Spectrum48K, &[0x77], FIRST_PIXEL - 2 + 3 * 224 + 40 + late - 4, 0x08, 0x580A)
 }
 
-/// Writes to the border and all over the screen, at every phase of the ULA's cycle.
-fn havoc(seed: u32) -> Rig {
+/// Writes to the border and all over the screens, and pages, at every phase of the ULA's cycle.
+pub fn havoc(model: ModelId, seed: u32) -> Rig {
     let mut code = Vec::new();
-    for &[a, low, high, kind] in noise(seed, 4 * 3000).as_chunks().0 {
+    for &[a, low, high, kind] in noise(seed, 4 * 2500).as_chunks().0 {
         code.extend([0x3E, a & 0x7F]); // LD A,n
-        match kind % 4 {
-            0 => code.extend([0xD3, 0xFE]),                  // OUT (0xFE),A
-            1 => code.extend([0x32, low, 0x40 + high % 24]), // LD (bitmap),A
-            2 => code.extend([0x32, low, 0x58 + high % 3]),  // LD (attribute),A
+        match kind % if model.has_128k() { 6 } else { 4 } {
+            4 => code.extend([0xE6, 0x1F, 0xF6, 4, 0xD3, 0xFD]), // page in a bank from 4 up
+            5 => code.extend([0x32, low, 0xC0 + high % 24]),     // LD (top bank),A
+            0 => code.extend([0xD3, 0xFE]),                      // OUT (0xFE),A
+            1 => code.extend([0x32, low, 0x40 + high % 24]),     // LD (bitmap),A
+            2 => code.extend([0x32, low, 0x58 + high % 3]),      // LD (attribute),A
             _ => code.extend([0xDB, 0xFF, 0xE6, 0x7F, 0x32, low, 0x58]), // from the floating bus
         }
     }
     code.extend([0xC3, 0x0E, 0x80]); // JP to the start
-    staged(&code, 0, 0, 0)
+    staged(model, &code, 0, 0, 0)
 }
 
 fn second_picture(mut rig: Rig) -> Picture {
@@ -87,7 +89,7 @@ fn a_cell_takes_two_colours() {
 
 #[test]
 fn skipping_unchanged_cells_changes_no_picture() {
-    let mut rig = havoc(1);
+    let mut rig = havoc(ModelId::Spectrum128K, 1);
     for frame in 0..12 {
         if frame == 8 {
             rig.put(0x800E, &[HALT]);
@@ -122,8 +124,15 @@ fn hue(guns: [u8; 3]) -> [u8; 3] {
 fn filmed_by_fuse(rig: &Rig, frames: usize) -> Vec<Vec<[u8; 3]>> {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
-    std::fs::write(path("48.rom"), &*crate::rig::ROM).unwrap();
-    std::fs::write(path("in.szx"), rig.snapshot().to_bytes(SnapshotFormat::Szx).unwrap()).unwrap();
+    let model = rig.model_id();
+    let name = model.name().trim_end_matches('k');
+    let mut machine = vec![format!("--machine={name}")];
+    for (number, rom) in roms(model).iter().enumerate() {
+        std::fs::write(path(&format!("{number}.rom")), rom).unwrap();
+        let suffix = if model.has_128k() { format!("-{number}") } else { String::new() };
+        machine.push(format!("--rom-{name}{suffix}={number}.rom"));
+    }
+    std::fs::write(path("in.szx"), (**rig).state().to_bytes(SnapshotFormat::Szx).unwrap()).unwrap();
     let run = |program: &str, arguments: &[&str]| {
         let mut command = Command::new("timeout");
         // Fuse meets any error with a dialog, and would wait there for good.
@@ -133,7 +142,8 @@ fn filmed_by_fuse(rig: &Rig, frames: usize) -> Vec<Vec<[u8; 3]>> {
         assert!(output.status.success(), "{output:?}");
     };
     let quit = format!("break time 100 if spectrum:frames > {frames}\ncommands 1\nexit 0\nend");
-    let machine = ["--machine", "48", "--rom-48", "48.rom", "--no-sound", "--snapshot", "in.szx"];
+    let mut machine = Vec::from_iter(machine.iter().map(String::as_str));
+    machine.extend(["--no-sound", "--snapshot", "in.szx"]);
     run(
         "fuse-sdl",
         &[&machine[..], &["--movie-start", "film.fmf", "--debugger-command", &quit]].concat(),
@@ -150,7 +160,10 @@ fn filmed_by_fuse(rig: &Rig, frames: usize) -> Vec<Vec<[u8; 3]>> {
 #[ignore = "needs fuse-emulator-sdl and fuse-emulator-utils"]
 fn every_pixel_is_where_fuse_puts_it() {
     let borders = [0, 3, 4].map(border_change).into_iter();
-    let rigs = borders.chain([0, 1].map(attribute_change)).chain([1, 2].map(havoc));
+    let rigs = borders
+        .chain([0, 1].map(attribute_change))
+        .chain([1, 2].map(|seed| havoc(ModelId::Spectrum48K, seed)))
+        .chain(MODELS_128K.map(|model| havoc(model, model as u32)));
     for (case, mut rig) in rigs.enumerate() {
         let film = filmed_by_fuse(&rig, 8);
         rig.frame();

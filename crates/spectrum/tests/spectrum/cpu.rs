@@ -1,16 +1,17 @@
 //! Each bus gets a CPU compiled for it alone, so the Spectrum's is compared with the one on flat RAM,
 //! which is the one that the public vectors check.
 
-use crate::rig::{FRAME, Rig, noise};
-use typein_machine::{cpu_from_registers, registers_of_cpu};
-use typein_media::{Registers, Snapshot};
+use crate::rig::{Rig, noise};
+use typein_machine::{ModelId, cpu_from_registers, registers_of_cpu};
+use typein_media::{MachineState, Registers};
 use typein_z80::FlatRam;
 
 const PREFIXES: [&[u8]; 7] =
     [&[], &[0xCB], &[0xED], &[0xDD], &[0xFD], &[0xDD, 0xCB, 0x05], &[0xFD, 0xCB, 0xF9]];
 
-/// The top two bits of every address that an instruction uses: contended RAM, and the rest.
-const PAGES: [u16; 3] = [0x4000, 0x8000, 0xC000];
+/// The top two bits of every address that an instruction uses, and the bank at 0xC000. Each takes
+/// its own way through the bus.
+const PAGES: [(u16, u8); 3] = [(0x4000, 0), (0x8000, 0), (0xC000, 4)];
 
 fn registers(seed: u32, page: u16) -> Registers {
     let bytes = noise(seed, 32);
@@ -20,7 +21,7 @@ fn registers(seed: u32, page: u16) -> Registers {
         af: word(0),
         af_alt: word(1),
         // As a port, this is one that nothing answers.
-        bc: address(2) | 0x81,
+        bc: address(2) | 0x83,
         de: address(3),
         hl: address(4),
         bc_alt: word(5),
@@ -39,28 +40,27 @@ fn registers(seed: u32, page: u16) -> Registers {
 
 #[test]
 fn every_opcode_does_what_it_does_on_flat_ram() {
-    let (mut rig, mut flat) = (Rig::new(), FlatRam::default());
+    let (mut rig, mut flat) = (Rig::of(ModelId::Spectrum128K), FlatRam::default());
     let mut state = rig.state();
-    state.ram.copy_from_slice(&noise(0, 0xC000));
-    // The frame ends with the first instruction.
-    state.t_states = FRAME - 1;
+    state.banks.as_flattened_mut().copy_from_slice(&noise(0, 0x2_0000));
+    state.t_states = 100;
     let codes = PREFIXES.iter().flat_map(|prefix| (0..=255).map(move |opcode| (prefix, opcode)));
     let cases = codes.flat_map(|code| PAGES.map(|page| (code, page)));
     let mut wrong = Vec::new();
-    for (seed, ((prefix, opcode), page)) in (1..).zip(cases) {
+    for (seed, ((prefix, opcode), (page, bank))) in (1..).zip(cases) {
         if prefix.len() < 3 && matches!(opcode, 0xDD | 0xFD) {
             continue;
         }
-        state.registers = registers(seed, page);
-        let operand = [0x85, (page >> 8) as u8 | 0x21];
+        (state.registers, state.port_7ffd) = (registers(seed, page), bank);
+        let operand = [0x87, (page >> 8) as u8 | 0x21];
         let code = [prefix, &[opcode][..], &operand, &operand[1..]].concat();
-        state.ram[usize::from(state.registers.pc - 0x4000)..][..code.len()].copy_from_slice(&code);
-        rig.restore(&Snapshot::Spectrum(state.clone()));
+        (state.registers.pc..).zip(&code).for_each(|(address, &byte)| state.poke(address, byte));
+        rig.set_state(&MachineState::Spectrum(state.clone()));
         flat.bytes.copy_from_slice(&*rig.memory());
 
         let mut cpu = cpu_from_registers(&state.registers);
         cpu.step(&mut flat, 0);
-        rig.frame();
+        rig.step();
         if rig.state().registers != registers_of_cpu(&cpu) || *rig.memory() != flat.bytes {
             wrong.push(format!("{code:02X?} at {page:04X}"));
         }

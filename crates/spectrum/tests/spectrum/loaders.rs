@@ -90,6 +90,15 @@ fn a_block_that_stops_the_tape_does_not_stop_a_loader() {
 }
 
 #[test]
+fn a_loader_is_known_past_a_write_to_r() {
+    let mut rig = Rig::new();
+    rig.insert(code(40_000, &[0]));
+    // IN A,(0xFE); LD R,A; XOR C; AND 0x40; JR back
+    rig.start(0x8000, &[0xDB, 0xFE, 0xED, 0x4F, 0xA9, 0xE6, 0x40, 0x18, 0xF7], 0, |_| {});
+    assert!(rig.frame().used_tape);
+}
+
+#[test]
 fn waiting_for_a_key_does_not_start_the_tape() {
     let loops: [&[u8]; 5] = [
         &[0x01, 0xFE, 0x00, 0x60, 0xED, 0xB2],       // INIR

@@ -3,9 +3,9 @@
 use std::ops::{Deref, DerefMut};
 use std::sync::{LazyLock, Mutex};
 use typein_firmware::Rom;
-use typein_machine::{Frame, Keys, Machine, TapeSpeed};
-use typein_media::{Block, Registers, Snapshot, SpectrumSnapshot, Tape};
-use typein_spectrum::MODEL;
+use typein_machine::{Frame, Keys, Machine, ModelId, ModelSpec, TapeSpeed};
+use typein_media::{Block, MachineState, Registers, SpectrumState, Tape};
+use typein_spectrum::{MODEL, MODELS};
 
 pub const FRAME: u32 = 69_888;
 pub const SPEEDS: [TapeSpeed; 3] = [TapeSpeed::Instant, TapeSpeed::Fast, TapeSpeed::Real];
@@ -13,10 +13,25 @@ pub const SPEEDS: [TapeSpeed; 3] = [TapeSpeed::Instant, TapeSpeed::Fast, TapeSpe
 pub static ROM: LazyLock<Vec<u8>> =
     LazyLock::new(|| typein_firmware::obtain(Rom::Spectrum48, |_| {}).unwrap());
 
-static BOOTED: LazyLock<Mutex<Box<dyn Machine>>> = LazyLock::new(|| {
-    let mut machine = (MODEL.power_on)(&ROM).unwrap();
-    assert!(machine.boot(0));
-    Mutex::new(machine)
+pub const MODELS_128K: [ModelId; 2] = [ModelId::Spectrum128K, ModelId::SpectrumPlus2];
+
+pub fn all_models() -> impl Iterator<Item = ModelId> {
+    MODELS.iter().map(|spec| spec.id)
+}
+
+pub fn roms(model: ModelId) -> Vec<Vec<u8>> {
+    let obtain = |name: &&str| typein_firmware::obtain_named(name, |_| {}).unwrap();
+    spec(model).roms.iter().map(obtain).collect()
+}
+
+fn spec(model: ModelId) -> &'static ModelSpec {
+    MODELS.iter().find(|spec| spec.id == model).unwrap()
+}
+
+static BOOTED: LazyLock<Mutex<Vec<Rig>>> = LazyLock::new(|| {
+    let mut rigs = Vec::from_iter(all_models().map(Rig::switched_on));
+    rigs.iter_mut().for_each(|rig| assert!(rig.boot(0)));
+    Mutex::new(rigs)
 });
 
 pub struct Rig {
@@ -45,9 +60,21 @@ impl From<Box<dyn Machine>> for Rig {
 }
 
 impl Rig {
-    /// At the prompt.
+    /// A 48K at the prompt.
     pub fn new() -> Self {
-        BOOTED.lock().unwrap().checkpoint().into()
+        Self::of(ModelId::Spectrum48K)
+    }
+
+    pub fn of(model: ModelId) -> Self {
+        BOOTED.lock().unwrap().iter().find(|rig| rig.model_id() == model).unwrap().copy()
+    }
+
+    pub fn switched_on(model: ModelId) -> Self {
+        spec(model).switch_on(&roms(model)).unwrap().into()
+    }
+
+    pub fn copy(&self) -> Self {
+        self.checkpoint().into()
     }
 
     /// With these lines entered and `RUN` given.
@@ -64,6 +91,11 @@ impl Rig {
     pub fn frame(&mut self) -> Frame {
         self.last = self.machine.run_frame();
         self.last
+    }
+
+    /// One instruction.
+    pub fn step(&mut self) {
+        self.machine.run_until(self.machine.time() + 1);
     }
 
     pub fn wait(&mut self, frames: u32) {
@@ -100,7 +132,7 @@ impl Rig {
     pub fn enter(&mut self, line: &str) {
         self.wait(MODEL.keyboard.same_key_gap_frames);
         self.until(|rig| rig.last.at_prompt && rig.last.looked_for_key);
-        assert!(self.fill_editor(&tokens(line)));
+        assert!(self.fill_editor(&tokens(line)), "{line}");
         self.set_keys(key("enter"));
         self.frame();
         self.set_keys(Keys::NONE);
@@ -138,15 +170,15 @@ impl Rig {
         self.deck_mut().insert(blocks.into_iter().collect::<Tape>());
     }
 
-    pub fn state(&self) -> SpectrumSnapshot {
-        let Snapshot::Spectrum(state) = self.snapshot() else { panic!("not a Spectrum") };
+    pub fn state(&self) -> SpectrumState {
+        let MachineState::Spectrum(state) = self.machine.state() else { panic!("not a Spectrum") };
         state
     }
 
-    pub fn change(&mut self, change: impl FnOnce(&mut SpectrumSnapshot)) {
+    pub fn change(&mut self, change: impl FnOnce(&mut SpectrumState)) {
         let mut state = self.state();
         change(&mut state);
-        assert!(self.restore(&Snapshot::Spectrum(state)));
+        assert!(self.set_state(&MachineState::Spectrum(state)));
     }
 
     /// Has `code` start at `address` at exactly `time`, with interrupts off.
@@ -157,13 +189,15 @@ impl Rig {
         time: u32,
         set: impl FnOnce(&mut Registers),
     ) {
-        self.put(address, code);
         self.change(|state| {
             state.t_states = time;
+            // 48 BASIC and bank 0, as a program finds a 128K.
+            state.port_7ffd = 0x10;
             state.registers =
                 Registers { pc: address, sp: 0xFF00, iy: 0x5C3A, im: 1, ..Registers::default() };
             set(&mut state.registers);
         });
+        self.put(address, code);
     }
 }
 
@@ -194,4 +228,22 @@ pub fn noise(seed: u32, length: usize) -> Vec<u8> {
     let next = |state: &u32| Some(state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223));
     let states = std::iter::successors(Some(seed), next).skip(1);
     states.map(|state| (state >> 24) as u8).take(length).collect()
+}
+
+/// Seeded choices for the property tests.
+pub struct Dice(pub u32);
+
+impl Dice {
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        ((u64::from(self.0) * bound as u64) >> 32) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    pub fn bytes(&mut self, length: usize) -> Vec<u8> {
+        (0..length).map(|_| self.below(256) as u8).collect()
+    }
 }

@@ -1,7 +1,7 @@
 //! Whole tapes, by the ROM's loader.
 
 use crate::rig::{Rig, SPEEDS, noise};
-use typein_machine::{Event, TapeSpeed};
+use typein_machine::{Event, ModelId, TapeSpeed};
 use typein_media::{Block, SpectrumFile, SpectrumFileKind};
 
 pub fn code(address: u16, data: &[u8]) -> Vec<Block> {
@@ -28,7 +28,11 @@ pub fn program(listing: &str) -> Vec<Block> {
 }
 
 pub fn loading(speed: TapeSpeed, blocks: &[Block]) -> Rig {
-    let mut rig = Rig::new();
+    loading_on(ModelId::Spectrum48K, speed, blocks)
+}
+
+pub fn loading_on(model: ModelId, speed: TapeSpeed, blocks: &[Block]) -> Rig {
+    let mut rig = Rig::of(model);
     rig.set_tape_speed(speed);
     rig.insert(blocks.to_vec());
     rig.start_loading();

@@ -20,7 +20,7 @@ fn call(rig: &mut Rig, routine: u16, af: u16, ix: u16, de: u16) -> (Registers, V
     });
     rig.until(|rig| rig.state().registers.halted);
     let state = rig.state();
-    (Registers { r: 0, ..state.registers }, state.ram.to_vec(), state.port_fe)
+    (Registers { r: 0, ..state.registers }, rig.memory().to_vec(), state.port_fe)
 }
 
 /// Returns the carry flag.
@@ -122,4 +122,25 @@ fn a_save_that_is_broken_off_gives_no_block() {
     rig.expect("D BREAK");
     assert!(!rig.last.used_tape);
     assert_eq!(rig.take_events().len(), 1, "the header alone");
+}
+
+#[test]
+fn the_deck_plays_on_wherever_in_a_frame_the_roms_wait_ends() {
+    // From these times the ROM's second of waiting for the tone to settle ends near a frame's end.
+    for start in (58_000..64_000).step_by(250) {
+        let mut rig = Rig::new();
+        rig.set_tape_speed(TapeSpeed::Fast);
+        rig.insert([Block::spectrum(0xFF, b"a")]);
+        // CALL LD-BYTES; DI; HALT
+        rig.start(0x8000, &[0xCD, 0x56, 0x05, 0xF3, 0x76], start, |cpu| {
+            (cpu.af, cpu.ix, cpu.de) = (0xFF00 | LOAD, 0x9000, 1);
+        });
+        rig.wait(2);
+        for _ in 0..90 {
+            rig.frame();
+            assert!(rig.deck().is_playing(), "from {start}");
+        }
+        rig.wait(20);
+        assert_eq!(rig.bytes(0x9000, 1), b"a", "from {start}");
+    }
 }

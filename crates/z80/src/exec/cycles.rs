@@ -75,11 +75,13 @@ impl<B: Bus> Core<'_, B> {
 
     #[inline(always)]
     pub(super) fn input(&mut self, port: u16) -> u8 {
+        self.bus.before_port_access(self.pc);
         self.cycle(|bus, clock| bus.input(clock, port))
     }
 
     #[inline(always)]
     pub(super) fn output(&mut self, port: u16, value: u8) {
+        self.bus.before_port_access(self.pc);
         self.cycle(|bus, clock| bus.output(clock, port, value));
     }
 

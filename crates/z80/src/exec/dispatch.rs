@@ -9,7 +9,7 @@ use crate::Bus;
 
 /// The most T-states between pauses. Rust does not promise the jumps, so this bounds the depth of
 /// the stack where the calls stay calls.
-const LONGEST_CHAIN: u64 = if cfg!(debug_assertions) { 256 } else { 8192 };
+const MAX_CHAIN: u64 = if cfg!(debug_assertions) { 256 } else { 8192 };
 
 /// Takes the fields of a [`Core`], which as one argument would be passed in memory.
 pub(super) type Handler<B> = fn(&mut State, &mut B, u64, u64, u16, u8);
@@ -65,7 +65,7 @@ impl<B: Bus> Core<'_, B> {
 
     #[inline(always)]
     pub(super) fn execute_until_pause(self, opcode: u8) {
-        self.state.pause = self.state.pause.min(self.now.saturating_add(LONGEST_CHAIN));
+        self.state.pause = self.state.pause.min(self.now.saturating_add(MAX_CHAIN));
         self.execute(&Self::UNPREFIXED, opcode);
     }
 

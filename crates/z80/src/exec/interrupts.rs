@@ -13,7 +13,7 @@ const FETCH_T_STATES: u64 = 4;
 impl<B: Bus> Core<'_, B> {
     /// Sees to interrupts and `HALT`, and sets the next pause. Returns the opcode to go on with, if any.
     #[inline(always)]
-    pub(super) fn attend(&mut self) -> Option<u8> {
+    pub(super) fn check_interrupts(&mut self) -> Option<u8> {
         let after_ei = take(&mut self.state.cpu.after_ei);
         let after_ld_a_ir = take(&mut self.state.cpu.after_ld_a_ir);
         // Where an interrupt has to wait, look again after one instruction.

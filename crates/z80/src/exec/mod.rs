@@ -54,11 +54,12 @@ pub(crate) fn run<B: Bus>(cpu: &mut Z80, bus: &mut B, now: u64, deadline: u64) -
     };
     while state.now < state.deadline {
         let mut core = Core::resume(&mut state, bus);
-        match core.attend() {
+        match core.check_interrupts() {
             Some(opcode) => core.execute_until_pause(opcode),
             None => core.suspend(),
         }
     }
+    bus.end_run(state.fetches);
     let core = Core::resume(&mut state, bus);
     *cpu = Z80 { q: core.q_after(core.fetches), r: core.r(), ..state.cpu };
     operands::store_slots(&state.slots, cpu);
@@ -84,7 +85,7 @@ impl<'a, B: Bus> Core<'a, B> {
         (self.state.cpu.pc, self.state.cpu.f) = (self.pc, self.f);
     }
 
-    /// Has [`attend`](Self::attend) called after this instruction.
+    /// Has [`check_interrupts`](Self::check_interrupts) called after this instruction.
     #[inline(always)]
     fn pause(&mut self) {
         self.state.pause = 0;

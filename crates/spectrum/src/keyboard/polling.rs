@@ -13,23 +13,23 @@ const SCANS_TO_FORGET: u8 = 5;
 const FIRST_HALF_ROW: u16 = 0xFEFE;
 const LAST_HALF_ROW: u16 = 0x7FFE;
 
-/// What one look at the keyboard made of the keys that are down: in effect, for how many more
+/// What one read of the keyboard made of the keys that are down: in effect, for how many more
 /// frames they should stay down.
 #[derive(Clone, Copy, Debug)]
-pub enum Look {
+pub enum KeyRead {
     /// The program has the key.
     Taken = 0,
     /// It knows that a key is down, and may look again to see which.
-    Glance = 2,
+    AnyKey = 2,
     /// It asked after another key, and may come to this one.
-    Miss = 8,
+    OtherKey = 8,
 }
 
-impl Look {
+impl KeyRead {
     /// A read of the port by anything but the ROM's keyboard routines.
     pub fn at_port(port: u16, board: &Board) -> Self {
         let saw_key = board.controls.key_bits((port >> 8) as u8) != 0x1F;
-        if saw_key { Self::Glance } else { Self::Miss }
+        if saw_key { Self::AnyKey } else { Self::OtherKey }
     }
 
     /// An `INKEY$`, judged by what it is compared with.
@@ -39,16 +39,16 @@ impl Look {
             keys.without(SHIFTS).overlaps(board.controls.keys())
         };
         match board.memory.array(board.memory.word(variable::CH_ADD)) {
-            [b'=' | token::NOT_EQUAL, b'"', b'"', _] => Self::Glance,
-            _ if board.controls.keys().is_empty() => Self::Miss,
-            [b'=' | token::NOT_EQUAL, b'"', code, b'"'] if !is_down(code) => Self::Miss,
+            [b'=' | token::NOT_EQUAL, b'"', b'"', _] => Self::AnyKey,
+            _ if board.controls.keys().is_empty() => Self::OtherKey,
+            [b'=' | token::NOT_EQUAL, b'"', code, b'"'] if !is_down(code) => Self::OtherKey,
             _ => Self::Taken,
         }
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Attention {
+pub struct KeyPolling {
     /// Frames until the keys that are down count as seen.
     countdown: Option<u8>,
     keys_at_inkey: Keys,
@@ -59,10 +59,11 @@ pub struct Attention {
     scan_streak: u8,
     /// As the frame began.
     was_paused: bool,
+    was_at_prompt: bool,
     key_was_pending: bool,
 }
 
-impl Attention {
+impl KeyPolling {
     pub fn begin_frame(&mut self, memory: &Memory) {
         (self.looked, self.scanned) = (false, false);
         self.key_was_pending = key_is_pending(memory);
@@ -77,15 +78,15 @@ impl Attention {
         match port {
             FIRST_HALF_ROW => self.keys_at_inkey = board.controls.keys(),
             LAST_HALF_ROW if self.keys_at_inkey == board.controls.keys() => {
-                self.note_look(Look::by_inkey(board));
+                self.note_read(KeyRead::by_inkey(board));
             }
             _ => {}
         }
     }
 
-    pub fn note_look(&mut self, look: Look) {
+    pub fn note_read(&mut self, read: KeyRead) {
         self.looked = true;
-        self.countdown = Some(self.countdown.unwrap_or(u8::MAX).min(look as u8));
+        self.countdown = Some(self.countdown.unwrap_or(u8::MAX).min(read as u8));
     }
 
     /// Returns the frame's `looked_for_key`.
@@ -96,13 +97,14 @@ impl Attention {
             false => self.has_seen(board, wait),
         };
         self.was_paused = matches!(wait, Some(Wait::Pause | Wait::Delay));
+        self.was_at_prompt = wait == Some(Wait::Command);
         looked_for_key
     }
 
     fn is_ready(&mut self, board: &Board, wait: Option<Wait>) -> bool {
         self.countdown = None;
         let took_old_key = self.key_was_pending && !key_is_pending(&board.memory);
-        let polled = self.scanned && board.watch.last_k_read && !took_old_key;
+        let polled = self.scanned && board.traps.last_k_read && !took_old_key;
         let waits = wait.is_some_and(|wait| wait != Wait::Delay);
         // While interrupts are off, as in BEEP, the ROM goes on thinking that the last key is down.
         let has_caught_up = self.scan_streak >= SCANS_TO_FORGET || !remembers_key(&board.memory);
@@ -111,11 +113,14 @@ impl Attention {
 
     fn has_seen(&mut self, board: &Board, wait: Option<Wait>) -> bool {
         if self.was_paused {
-            self.note_look(Look::Glance);
+            self.note_read(KeyRead::AnyKey);
         }
-        let waits_again = matches!(wait, Some(Wait::Command | Wait::Input | Wait::AnyKey));
-        if self.scanned && (board.watch.last_k_read || waits_again) {
-            self.note_look(Look::Taken);
+        let waits_again =
+            matches!(wait, Some(Wait::Command | Wait::Input | Wait::Menu | Wait::AnyKey));
+        // Under a report, the 128K keeps the key while it lists the program.
+        let is_kept = self.was_at_prompt && key_is_pending(&board.memory);
+        if self.scanned && (board.traps.last_k_read || waits_again || is_kept) {
+            self.note_read(KeyRead::Taken);
         }
         let countdown = self.countdown;
         self.countdown = countdown.map(|frames| frames.saturating_sub(1));

@@ -3,7 +3,7 @@
 use crate::memory::Memory;
 use typein_z80::Z80;
 
-const MOST_INSTRUCTIONS: usize = 10;
+const MAX_INSTRUCTIONS: usize = 10;
 const EAR_BIT: u8 = 6;
 const SIGN_BIT: u8 = 7;
 const CARRY: u8 = 8;
@@ -41,7 +41,7 @@ impl PortUse {
                 _ => return Self::Unknown,
             }
         }
-        (0..MOST_INSTRUCTIONS).find_map(|_| trail.step(cpu, memory)).unwrap_or(Self::Unknown)
+        (0..MAX_INSTRUCTIONS).find_map(|_| trail.step(cpu, memory)).unwrap_or(Self::Unknown)
     }
 }
 
@@ -124,19 +124,4 @@ fn harmless_length(opcode: u8, operand: u8) -> Option<u16> {
         _ if opcode & 0xC7 == 0xC2 => 3,
         _ => return None,
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_loader_is_known_past_a_write_to_r() {
-        // IN A,(0xFE); LD R,A; XOR C; AND 0x40
-        let code = [0xDB, 0xFE, 0xED, 0x4F, 0xA9, 0xE6, 0x40];
-        let mut memory = Memory([0; 0x10000]);
-        memory.0[..code.len()].copy_from_slice(&code);
-        let cpu = Z80 { pc: 2, ..Z80::default() };
-        assert_eq!(PortUse::of(&cpu, &memory), PortUse::Tape);
-    }
 }
