@@ -6,8 +6,9 @@ use crate::seek::Unit;
 use crate::status::*;
 use typein_media::{Disc, Track};
 
-/// The chip stays busy for a moment after a command that has no result.
-const AFTER_COMMAND_MICROSECONDS: u64 = 50;
+/// The chip takes a moment over a command's last byte. Meanwhile its status shows it as busy, and
+/// not yet as executing, which Opera Soft's loaders wait to see.
+const DECODE_MICROSECONDS: u64 = 60;
 
 /// The chip and its drives. The default has no discs, and the motors off.
 #[derive(Clone, Debug, Default)]
@@ -17,8 +18,10 @@ pub struct Controller {
     /// In microseconds. It also says how far the discs have turned.
     pub(crate) now: u64,
     pub(crate) phase: Phase,
-    /// When the execution phase takes its next step, or the command phase stops being busy.
+    /// When the execution phase takes its next step.
     pub(crate) due: u64,
+    /// When the last command will have been decoded.
+    pub(crate) decoded: u64,
     pub(crate) command: Command,
     /// How many bytes of the command, or of the sector, have passed.
     pub(crate) count: usize,
@@ -103,12 +106,14 @@ impl Controller {
     /// The main status register.
     pub fn read_status(&self) -> u8 {
         let bit = |is_set: bool, bit: u8| if is_set { bit } else { 0 };
+        let is_decoding = self.now < self.decoded;
         let seeking =
             self.units.iter().rev().fold(0, |bits, unit| bits << 1 | u8::from(unit.is_busy));
         seeking
             | match self.phase {
-                Phase::Command => REQUEST | bit(self.count != 0 || self.now < self.due, BUSY),
+                Phase::Command => REQUEST | bit(self.count != 0 || is_decoding, BUSY),
                 Phase::Result => REQUEST | TO_CPU | BUSY,
+                _ if is_decoding => BUSY,
                 _ => {
                     bit(self.request, REQUEST)
                         | bit(!self.command.takes_data(), TO_CPU)
@@ -122,7 +127,7 @@ impl Controller {
         if self.phase == Phase::Result {
             self.data = self.buffer.pop().unwrap_or(self.data);
             if self.buffer.is_empty() {
-                (self.phase, self.count, self.due) = (Phase::Command, 0, self.now);
+                (self.phase, self.count, self.decoded) = (Phase::Command, 0, self.now);
             }
         } else if !self.command.takes_data() {
             self.request = false;
@@ -149,7 +154,7 @@ impl Controller {
 
     fn start_command(&mut self) {
         (self.count, self.status) = (0, [0; 3]);
-        self.due = self.now + AFTER_COMMAND_MICROSECONDS;
+        self.decoded = self.now + DECODE_MICROSECONDS;
         self.buffer.clear();
         match self.command.operation() {
             Operation::Specify => self.step_rate = self.command.0[1] >> 4,

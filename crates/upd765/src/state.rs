@@ -89,6 +89,7 @@ impl Controller {
             &mut self.now,
             &mut self.phase,
             &mut self.due,
+            &mut self.decoded,
             &mut self.count,
             &mut self.sector,
             &mut self.data,

@@ -37,16 +37,14 @@ impl Controller {
         self.schedule(Phase::NextByte, data_start);
     }
 
-    /// The CPU has until the next byte to deal with each. Only one that it reads, and the last of a
-    /// sector, can be missed with no harm.
+    /// The CPU has until the next byte to deal with each, or the command ends there and then. Only
+    /// the last byte of a sector that is read can be missed with no harm.
     pub(crate) fn next_byte(&mut self) {
         let is_done = self.count >= self.command.transfer_length();
-        let is_overrun = self.request && (!is_done || self.command.takes_data());
-        if is_overrun {
-            self.flag([0, OVERRUN, 0]);
-            self.request = false;
-        }
-        if is_done || is_overrun {
+        if self.request && (!is_done || self.command.takes_data()) {
+            self.abandon_write();
+            return self.fail([0, OVERRUN, 0]);
+        } else if is_done {
             let left = (self.command.id().size() + CRC_LENGTH).saturating_sub(self.count);
             return self.schedule(Phase::EndSector, self.now + duration(left));
         }
@@ -67,7 +65,6 @@ impl Controller {
             self.flag([0, CRC_ERROR, CRC_ERROR_IN_DATA]);
         }
         let is_last = match operation {
-            _ if self.status[1] & OVERRUN != 0 => true,
             Operation::Scan(order) => self.scan(order) || is_bad || is_other,
             Operation::Read { .. } => is_bad || is_other,
             _ => false,

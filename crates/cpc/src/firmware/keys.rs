@@ -13,6 +13,7 @@ use typein_z80::flags::{CARRY, ZERO};
 
 /// Where `KM READ KEY` has its caller's return address, under its own call, BC and HL.
 const CALLER: u16 = 3;
+const INTERRUPTS_PER_SCAN: u8 = 6;
 
 #[derive(Clone, Debug, Default)]
 pub struct KeyWatch {
@@ -99,7 +100,9 @@ impl Cpc {
                 self.skip_laps(keys, run);
             }
         } else if first == keys.in_read_char {
-            if third == keys.in_flush {
+            // A 6128 comes to its prompt before it has begun to scan, and would miss a key.
+            let is_scanning = self.memory.byte(keys.scan_countdown) <= INTERRUPTS_PER_SCAN;
+            if third == keys.in_flush || !is_scanning {
                 return;
             } else if third == keys.in_wait_char && empty {
                 self.key_watch.editor_frame = self.find_editor_frame(CALLER + 3);

@@ -2,7 +2,7 @@
 //!
 //! Times here are in microseconds, each instruction's being the published one.
 
-use crate::rig::Rig;
+use crate::rig::{Rig, Setup};
 use typein_machine::{Picture, Rgb};
 use typein_media::{CpcCounters, CpcSnapshot, Registers, Snapshot};
 
@@ -114,7 +114,11 @@ impl Bare {
 
     /// Ends the program with `DI` and `HALT`, and runs it.
     pub fn run(self, frames: usize) -> Rig {
-        let mut rig = Rig::new();
+        self.run_on(Setup::Cpc464, frames)
+    }
+
+    pub fn run_on(self, setup: Setup, frames: usize) -> Rig {
+        let mut rig = Rig::of(setup);
         assert!(rig.restore(&Snapshot::Cpc(self.code(&[0xF3, 0x76]).state)));
         rig.frames(frames);
         rig

@@ -1,17 +1,9 @@
 //! Booting, the editor, errors and the profile.
 
-use crate::rig::{ROM, Rig, key};
+use crate::rig::{Rig, Setup, key};
 use typein_cpc::MODEL;
-use typein_machine::{Event, TapeSpeed};
+use typein_machine::TapeSpeed;
 use typein_media::Tape;
-
-fn errors(rig: &mut Rig) -> Vec<(String, u16)> {
-    let error = |event| match event {
-        Event::BasicError { report, line } => Some((report, line)),
-        _ => None,
-    };
-    rig.take_events().into_iter().filter_map(error).collect()
-}
 
 #[test]
 fn it_boots_to_amstrads_greeting() {
@@ -23,13 +15,15 @@ fn it_boots_to_amstrads_greeting() {
 
 #[test]
 fn the_seed_decides_what_randomize_time_gives() {
-    let roll = |seed| {
-        let mut rig = Rig((MODEL.power_on)(&ROM).unwrap());
-        assert!(rig.boot(seed));
-        rig.run("CLS:RANDOMIZE TIME:PRINT RND").lines().remove(0)
-    };
-    assert_eq!(roll(1), roll(1));
-    assert_ne!(roll(1), roll(2));
+    for setup in Setup::MODELS {
+        let roll = |seed| {
+            let mut rig = Rig(setup.switch_on());
+            assert!(rig.boot(seed));
+            rig.run("CLS:RANDOMIZE TIME:PRINT RND").lines().remove(0)
+        };
+        assert_eq!(roll(1), roll(1));
+        assert_ne!(roll(1), roll(2));
+    }
 }
 
 #[test]
@@ -52,48 +46,56 @@ fn a_reset_starts_afresh_and_keeps_the_tape() {
 
 #[test]
 fn the_editor_is_filled_after_what_was_typed() {
-    let mut rig = Rig::new();
-    rig.type_text("print 6");
-    assert!(rig.fill_editor(b"*") && rig.fill_editor(b"7"));
-    assert!(!rig.fill_editor(&[b' '; 247]) && !rig.fill_editor(b"\0"));
-    rig.type_text("\n");
-    rig.expect("print 6*7\n 42\nReady");
-    assert!(rig.fill_editor(&[b':'; 255]));
+    for setup in Setup::MODELS {
+        let mut rig = Rig::of(setup);
+        rig.type_text("print 6");
+        assert!(rig.fill_editor(b"*") && rig.fill_editor(b"7"));
+        assert!(!rig.fill_editor(&[b' '; 247]) && !rig.fill_editor(b"\0"));
+        rig.type_text("\n");
+        rig.expect("print 6*7\n 42\nReady");
+        assert!(rig.fill_editor(&[b':'; 255]));
+    }
 }
 
 #[test]
 fn input_takes_a_line_but_is_not_the_prompt() {
-    let mut rig = Rig::new();
-    rig.enter("10 FOR i=1 TO 500:NEXT:INPUT a$:PRINT UPPER$(a$)\nRUN");
-    assert!(!rig.fill_editor(b"early"));
-    rig.until("INPUT", |_, frame| frame.looked_for_key);
-    assert!(!rig.run_frame().at_prompt && rig.fill_editor(b"answer"));
-    rig.type_text("\n");
-    rig.expect("? answer\nANSWER\n");
+    for setup in Setup::MODELS {
+        let mut rig = Rig::of(setup);
+        rig.enter("10 FOR i=1 TO 500:NEXT:INPUT a$:PRINT UPPER$(a$)\nRUN");
+        assert!(!rig.fill_editor(b"early"));
+        rig.until("INPUT", |_, frame| frame.looked_for_key);
+        assert!(!rig.run_frame().at_prompt && rig.fill_editor(b"answer"));
+        rig.type_text("\n");
+        rig.expect("? answer\nANSWER\n");
+    }
 }
 
 #[test]
 fn errors_are_reported_with_their_line() {
-    let mut rig = Rig::new();
-    rig.run("10 PRINT 1\n65000 RETURN\nRUN");
-    assert_eq!(errors(&mut rig), [("Unexpected RETURN".into(), 65000)]);
-    rig.run("20 ERROR 200\nRUN\n20 PRNT\nRUN");
-    assert_eq!(errors(&mut rig), [("Unknown error".into(), 20), ("Syntax error".into(), 20)]);
+    for setup in Setup::MODELS {
+        let mut rig = Rig::of(setup);
+        rig.run("10 PRINT 1\n65000 RETURN\nRUN");
+        assert_eq!(rig.errors(), [("Unexpected RETURN".into(), 65000)]);
+        rig.run("20 ERROR 200\nRUN\n20 PRNT\nRUN");
+        assert_eq!(rig.errors(), [("Unknown error".into(), 20), ("Syntax error".into(), 20)]);
+    }
 }
 
 #[test]
 fn handled_errors_commands_stop_and_break_are_not_reported() {
-    let mut rig = Rig::new();
-    rig.run("10 ON ERROR GOTO 30:ERROR 5\n20 STOP\n30 RESUME 20\nRUN\nNEW\nNEXT");
-    rig.enter("10 GOTO 10\nRUN").frames(10);
-    for _ in 0..2 {
-        rig.set_keys(key("break"));
-        rig.frames(3);
-        rig.set_keys(Default::default());
-        rig.frames(3);
+    for setup in Setup::MODELS {
+        let mut rig = Rig::of(setup);
+        rig.run("10 ON ERROR GOTO 30:ERROR 5\n20 STOP\n30 RESUME 20\nRUN\nNEW\nNEXT");
+        rig.enter("10 GOTO 10\nRUN").frames(10);
+        for _ in 0..2 {
+            rig.set_keys(key("break"));
+            rig.frames(3);
+            rig.set_keys(Default::default());
+            rig.frames(3);
+        }
+        rig.expect("Break in 10");
+        assert_eq!(rig.errors(), []);
     }
-    rig.expect("Break in 10");
-    assert_eq!(errors(&mut rig), []);
 }
 
 const COUNTED: &str = "10 FOR i=1 TO 7:GOSUB 50:NEXT
@@ -104,29 +106,50 @@ const COUNTED: &str = "10 FOR i=1 TO 7:GOSUB 50:NEXT
 
 #[test]
 fn the_profile_counts_runs_and_time() {
-    let mut rig = Rig::new();
-    rig.start_profile();
-    rig.run(COUNTED).run("RUN").frames(100);
-    let costs = [10, 20, 30, 40, 50].map(|line| rig.profile().unwrap().cost(line));
-    assert_eq!(costs.map(|cost| cost.runs), [1, 1, 1, 0, 7]);
-    assert!((3_980_000..4_080_000).contains(&costs[2].t_states), "{costs:?}");
+    for setup in Setup::MODELS {
+        let mut rig = Rig::of(setup);
+        rig.start_profile();
+        rig.run(COUNTED).run("RUN").frames(100);
+        let costs = [10, 20, 30, 40, 50].map(|line| rig.profile().unwrap().cost(line));
+        assert_eq!(costs.map(|cost| cost.runs), [1, 1, 1, 0, 7]);
+        assert!((3_980_000..4_080_000).contains(&costs[2].t_states), "{costs:?}");
+    }
 }
 
 #[test]
 fn profiling_changes_no_result() {
-    let (mut plain, mut profiled) = (Rig::new(), Rig::new());
-    profiled.start_profile();
-    assert!(plain.run(COUNTED).run("RUN").state() == profiled.run(COUNTED).run("RUN").state());
+    for setup in Setup::MODELS {
+        let (mut plain, mut profiled) = (Rig::of(setup), Rig::of(setup));
+        profiled.start_profile();
+        assert!(plain.run(COUNTED).run("RUN").state() == profiled.run(COUNTED).run("RUN").state());
+    }
 }
 
 #[test]
 fn the_profile_starts_anew_with_a_program_but_not_with_a_binary() {
-    let mut author = Rig::new();
-    author.run("10 a=1\n20 RUN\"!game\"\nSAVE\"loader\"");
-    author.run("20 LOAD\"!art\"\nSAVE\"game\"\nSAVE\"art\",B,&C000,10");
-    let mut rig = Rig::with_tape(&author.saved().into_iter().collect(), TapeSpeed::Instant);
-    rig.start_profile();
-    rig.start_loading();
-    rig.ready();
-    assert_eq!([10, 20].map(|line| rig.profile().unwrap().cost(line).runs), [1, 1]);
+    for setup in Setup::MODELS {
+        let mut author = Rig::using_tape(setup, &Tape::default(), TapeSpeed::Instant);
+        author.run("10 a=1\n20 RUN\"!game\"\nSAVE\"loader\"");
+        author.run("20 LOAD\"!art\"\nSAVE\"game\"\nSAVE\"art\",B,&C000,10");
+        let mut rig =
+            Rig::using_tape(setup, &author.saved().into_iter().collect(), TapeSpeed::Instant);
+        rig.start_profile();
+        rig.start_loading();
+        rig.ready();
+        assert_eq!([10, 20].map(|line| rig.profile().unwrap().cost(line).runs), [1, 1]);
+    }
+}
+
+/// The screen shows what the ROM itself makes of its table.
+#[test]
+fn every_error_is_reported_in_the_roms_own_words() {
+    for setup in Setup::MODELS {
+        let mut rig = Rig::of(setup);
+        rig.run("10 CLS:ERROR n");
+        for number in (1..32).filter(|&number| number != 2) {
+            let printed = rig.output(&format!("n={number}:GOTO 10"));
+            let [(report, 10)] = &rig.errors()[..] else { panic!("{setup:?} {number}") };
+            assert_eq!(printed, format!("{report} in 10"));
+        }
+    }
 }

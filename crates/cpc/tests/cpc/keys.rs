@@ -1,19 +1,21 @@
 //! Typing, with no key lost or doubled, however the program reads.
 
 use crate::bare::Bare;
-use crate::rig::{Rig, key};
+use crate::rig::{Rig, Setup, key};
 use typein_cpc::MODEL;
 use typein_machine::{Joystick, Keys};
 
 #[test]
 fn every_character_can_be_typed() {
-    let characters: String = (' '..='~').chain("£aaAA11".chars()).collect();
-    let mut rig = Rig::new();
-    rig.enter("CLS:LINE INPUT a$:CLS:PRINT LEN(a$);a$").type_text(&format!("{characters}\n"));
-    rig.ready();
-    assert_eq!(rig.lines()[0], " 102");
-    assert!(rig.text().contains(&characters), "{}", rig.text());
-    assert!((MODEL.keyboard.chords)('é').is_empty());
+    for setup in Setup::MODELS {
+        let characters: String = (' '..='~').chain("£aaAA11".chars()).collect();
+        let mut rig = Rig::of(setup);
+        rig.enter("CLS:LINE INPUT a$:CLS:PRINT LEN(a$);a$").type_text(&format!("{characters}\n"));
+        rig.ready();
+        assert_eq!(rig.lines()[0], " 102");
+        assert!(rig.text().contains(&characters), "{}", rig.text());
+        assert!((MODEL.keyboard.chords)('é').is_empty());
+    }
 }
 
 #[test]
@@ -48,29 +50,33 @@ fn a_slow_program_gets_each_key_once() {
 
 #[test]
 fn a_key_is_held_until_inkey_has_tested_that_key() {
-    let mut rig = Rig::new();
-    rig.enter(
-        "10 IF INKEY(69)=0 THEN a$=a$+\"a\":WHILE INKEY(69)=0:WEND
+    for setup in Setup::MODELS {
+        let mut rig = Rig::of(setup);
+        rig.enter(
+            "10 IF INKEY(69)=0 THEN a$=a$+\"a\":WHILE INKEY(69)=0:WEND
          20 FOR i=1 TO 100:NEXT:IF INKEY(54)=0 THEN a$=a$+\"b\":WHILE INKEY(54)=0:WEND
          30 FOR i=1 TO 100:NEXT:IF INKEY(47) THEN 10 ELSE PRINT \"<\";a$;\">\"
          RUN",
-    );
-    rig.type_text("abbaab ");
-    rig.expect("<abbaab>");
+        );
+        rig.type_text("abbaab ");
+        rig.expect("<abbaab>");
+    }
 }
 
 #[test]
 fn only_the_programs_own_looks_count() {
-    let looks = |body: &str| {
-        let mut rig = Rig::new();
-        rig.enter(&format!("WHILE 1:{body}:WEND")).frames(5);
-        rig.frames(20).iter().filter(|frame| frame.looked_for_key).count()
-    };
-    assert_eq!(["PRINT SIN(1)", "CALL &BD19"].map(looks), [0; 2]);
-    assert_eq!(
-        ["a$=INKEY$", "a=INKEY(1)", "a=JOY(0)", "CALL &BB18", "CALL &BB1B"].map(looks),
-        [20; 5]
-    );
+    for setup in Setup::MODELS {
+        let looks = |body: &str| {
+            let mut rig = Rig::of(setup);
+            rig.enter(&format!("WHILE 1:{body}:WEND")).frames(5);
+            rig.frames(20).iter().filter(|frame| frame.looked_for_key).count()
+        };
+        assert_eq!(["PRINT SIN(1)", "CALL &BD19"].map(looks), [0; 2]);
+        assert_eq!(
+            ["a$=INKEY$", "a=INKEY(1)", "a=JOY(0)", "CALL &BB18", "CALL &BB1B"].map(looks),
+            [20; 5]
+        );
+    }
 }
 
 #[test]

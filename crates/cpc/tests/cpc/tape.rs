@@ -1,6 +1,6 @@
 //! Loading and saving, at each speed. True pulses through the real ROM are the reference.
 
-use crate::rig::{ROM, Rig};
+use crate::rig::{ROM, Rig, Setup};
 use typein_cpc::MODEL;
 use typein_machine::TapeSpeed::{self, Fast, Instant, Real};
 use typein_media::{Block, CpcFile, CpcFileKind, FileContent, Registers, Tape, Timing};
@@ -9,21 +9,21 @@ const CAS_WRITE: u16 = 0xBC9E;
 const CAS_READ: u16 = 0xBCA1;
 const CAS_CHECK: u16 = 0xBCA4;
 
-fn pattern(length: usize) -> Vec<u8> {
+pub fn pattern(length: usize) -> Vec<u8> {
     (0..length).map(|index| (index * 7 + index / 251) as u8).collect()
 }
 
-fn binary(name: &str, address: u16, data: Vec<u8>, baud: u32) -> Vec<Block> {
+pub fn binary(name: &str, address: u16, data: Vec<u8>, baud: u32) -> Vec<Block> {
     let file = CpcFile { address, ..CpcFile::new(name.as_bytes(), CpcFileKind::Binary, data) };
     file.to_blocks(Timing::cpc(baud))
 }
 
 /// The program as the ROM itself saves it.
-fn program(lines: &str) -> Vec<Block> {
+pub fn program(lines: &str) -> Vec<Block> {
     Rig::new().run(lines).run("SAVE\"main\"").saved()
 }
 
-fn tape(parts: &[Vec<Block>]) -> Tape {
+pub fn tape(parts: &[Vec<Block>]) -> Tape {
     parts.concat().into_iter().collect()
 }
 
@@ -58,11 +58,15 @@ fn every_speed_loads_a_tape_in_parts_at_several_bauds() {
 fn a_screen_and_a_big_file_load_at_once() {
     let main = program("10 MEMORY &3FFF:LOAD\"!art\":LOAD\"!code\"");
     let art = binary("art", 0xC000, pattern(0x4000), 1000);
-    let mut rig =
-        launched(&tape(&[main, art, binary("code", 0x4000, pattern(0x5000), 1000)]), Instant);
-    let frames = rig.ready();
-    assert!(frames < 100, "{frames} frames");
-    assert_eq!(rig.peek(0x4000, 0x5000), pattern(0x5000));
+    let tape = tape(&[main, art, binary("code", 0x4000, pattern(0x5000), 1000)]);
+    for setup in Setup::ALL {
+        let mut rig = Rig::of(setup);
+        rig.deck_mut().insert(tape.clone());
+        rig.start_loading();
+        let frames = rig.ready();
+        assert!(frames < 100, "{frames} frames on the {setup:?}");
+        assert_eq!(rig.peek(0x4000, 0x5000), pattern(0x5000));
+    }
 }
 
 /// Reads 200 bytes to 0x5000 by the length of each low pulse, which must be the second of a bit, then
@@ -99,8 +103,14 @@ fn every_speed_feeds_a_turbo_loader_part_by_part() {
 }
 
 /// Calls a firmware routine for a record at 0x5000, and stops dead with what it left.
-fn call(routine: u16, length: u16, blocks: &[Block], speed: TapeSpeed) -> (Registers, Vec<u8>) {
-    let mut rig = Rig::with_tape(&tape(&[blocks.to_vec()]), speed);
+fn call(
+    setup: Setup,
+    routine: u16,
+    length: u16,
+    blocks: &[Block],
+    speed: TapeSpeed,
+) -> (Registers, Vec<u8>) {
+    let mut rig = Rig::using_tape(setup, &tape(&[blocks.to_vec()]), speed);
     let ([length_low, length_high], [low, high]) = (length.to_le_bytes(), routine.to_le_bytes());
     // LD HL,5000; LD DE,length; LD A,99; CALL routine; DI; HALT
     rig.put(
@@ -139,33 +149,36 @@ fn a_trap_leaves_the_registers_that_the_rom_does() {
         (CAS_CHECK, 600, vec![record(0x99, &[0; 600])], Some(3)),
         (CAS_WRITE, 600, vec![], None),
     ];
-    for (case, (routine, length, blocks, error)) in cases.into_iter().enumerate() {
-        let by_pulses = call(routine, length, &blocks, Fast);
+    let runs = [Setup::Cpc464, Setup::Cpc6128].map(|setup| cases.clone().map(|case| (setup, case)));
+    for (case, (setup, (routine, length, blocks, error))) in runs.concat().into_iter().enumerate() {
+        let by_pulses = call(setup, routine, length, &blocks, Fast);
         let [a, f] = by_pulses.0.af.to_be_bytes();
         assert_eq!((f & 1 == 0).then_some(a), error, "case {case}");
-        assert_eq!(call(routine, length, &blocks, Instant), by_pulses, "case {case}");
+        assert_eq!(call(setup, routine, length, &blocks, Instant), by_pulses, "case {case}");
     }
 }
 
 #[test]
 fn every_speed_saves_the_same_files() {
-    let saves = [Instant, Fast, Real].map(|speed| {
-        let mut rig = Rig::with_tape(&tape(&[program("10 REM")]), speed);
-        rig.put(0x5000, &pattern(2100));
-        rig.run("SPEED WRITE 1:SAVE\"code\",B,&5000,2100");
-        rig.run("OPENOUT\"scores\":PRINT#9,\"ada\":CLOSEOUT");
-        assert!(rig.deck().progress() < 0.001, "the inserted tape moved");
-        rig.saved()
-    });
-    assert!(saves.iter().all(|blocks| *blocks == saves[0]));
-    let tape = tape(&saves[..1]);
-    let data = |content| if let FileContent::Cpc(file) = content { file.data } else { vec![] };
-    let files: Vec<_> = tape.files().into_iter().map(|file| data(file.content)).collect();
-    assert_eq!(files, [pattern(2100), b"ada\r\n".to_vec()]);
-    let baud = 3_500_000 / 3 / u32::from(saves[0][0].timing().unwrap().zero);
-    assert!((1950..2050).contains(&baud), "{baud}");
-    let mut rig = Rig::with_tape(&tape, Fast);
-    rig.run("OPENIN\"scores\":INPUT#9,a$:CLOSEIN:PRINT UPPER$(a$)").expect("ADA");
+    for setup in Setup::MODELS {
+        let saves = [Instant, Fast, Real].map(|speed| {
+            let mut rig = Rig::using_tape(setup, &tape(&[program("10 REM")]), speed);
+            rig.put(0x5000, &pattern(2100));
+            rig.run("SPEED WRITE 1:SAVE\"code\",B,&5000,2100");
+            rig.run("OPENOUT\"scores\":PRINT#9,\"ada\":CLOSEOUT");
+            assert!(rig.deck().progress() < 0.001, "the inserted tape moved");
+            rig.saved()
+        });
+        assert!(saves.iter().all(|blocks| *blocks == saves[0]));
+        let tape = tape(&saves[..1]);
+        let data = |content| if let FileContent::Cpc(file) = content { file.data } else { vec![] };
+        let files: Vec<_> = tape.files().into_iter().map(|file| data(file.content)).collect();
+        assert_eq!(files, [pattern(2100), b"ada\r\n".to_vec()]);
+        let baud = 3_500_000 / 3 / u32::from(saves[0][0].timing().unwrap().zero);
+        assert!((1950..2050).contains(&baud), "{baud}");
+        let mut rig = Rig::using_tape(setup, &tape, Fast);
+        rig.run("OPENIN\"scores\":INPUT#9,a$:CLOSEIN:PRINT UPPER$(a$)").expect("ADA");
+    }
 }
 
 #[test]
@@ -185,9 +198,11 @@ fn a_search_rewinds_the_tape_once() {
 
 #[test]
 fn cat_lists_the_tape_once() {
-    let mut rig = Rig::with_tape(&tape(&[program("10 REM")]), Instant);
-    rig.enter("CAT").frames(1000);
-    assert_eq!(rig.text().to_string().matches("MAIN").count(), 1, "{}", rig.text());
+    for setup in Setup::MODELS {
+        let mut rig = Rig::using_tape(setup, &tape(&[program("10 REM")]), Instant);
+        rig.enter("CAT").frames(1000);
+        assert_eq!(rig.text().to_string().matches("MAIN").count(), 1, "{}", rig.text());
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Reading the screen as text.
 
 use crate::bare::{BLUE, Bare, LINE, YELLOW};
-use crate::rig::{ROM, Rig};
+use crate::rig::{ROM, Rig, Setup};
 
 #[test]
 fn every_mode_is_read_after_scrolling_in_any_pens() {
@@ -36,9 +36,11 @@ fn cells_have_their_colours_after_inverse_video() {
 
 #[test]
 fn a_redefined_letter_is_still_the_letter_and_a_graphic_is_none() {
-    let mut rig = Rig::new();
-    rig.run("SYMBOL AFTER 64:SYMBOL 65,24,36,66,126,66,66,66:SYMBOL 250,1,2,3,4,5,6,7,9");
-    assert_eq!(rig.run("CLS:PRINT \"BAD\";CHR$(250)").lines()[0], "BAD▒");
+    for setup in Setup::MODELS {
+        let mut rig = Rig::of(setup);
+        rig.run("SYMBOL AFTER 64:SYMBOL 65,24,36,66,126,66,66,66:SYMBOL 250,1,2,3,4,5,6,7,9");
+        assert_eq!(rig.run("CLS:PRINT \"BAD\";CHR$(250)").lines()[0], "BAD▒");
+    }
 }
 
 #[test]
