@@ -81,7 +81,11 @@ impl Controller {
 
     pub fn set_motor(&mut self, on: bool) {
         if std::mem::replace(&mut self.motor_on, on) != on {
-            self.abort();
+            // The disc coasts, and the chip looks at the ready line only between sectors.
+            let is_reading = !self.command.takes_data();
+            if !(is_reading && matches!(self.phase, Phase::NextByte | Phase::EndSector)) {
+                self.abort();
+            }
             self.poll_soon();
         }
     }

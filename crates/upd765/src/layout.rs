@@ -121,8 +121,12 @@ impl Layout {
             put(place.saturating_sub(SYNC), &field(ID_MARK, &id_bytes(sector.id), true));
             if has_data(sector) {
                 let mark = if sector.is_deleted() { DELETED_MARK } else { DATA_MARK };
-                let adds_crc = sector.data().len() <= sector.id.size();
-                put(place + DATA_OFFSET - 4 - SYNC, &field(mark, sector.data(), adds_crc));
+                let (data, size) = (sector.data(), sector.id.size());
+                // An image may hold just the start of a gap that was filled with an unusual byte.
+                if let Some([_, _, .., last]) = data.get(size..) {
+                    put(place + DATA_OFFSET + size + CRC_LENGTH, &vec![*last; track.gap.into()]);
+                }
+                put(place + DATA_OFFSET - 4 - SYNC, &field(mark, data, data.len() <= size));
             }
         }
         surface

@@ -37,14 +37,15 @@ impl Controller {
         self.schedule(Phase::NextByte, data_start);
     }
 
-    /// The CPU has until the next byte to deal with each, or the command ends there and then. Only
-    /// the last byte of a sector that is read can be missed with no harm.
+    /// The CPU has until the next byte to deal with each, unless it is the last that it reads. The
+    /// bytes go on coming after an overrun, and some protections read on with interrupts enabled.
     pub(crate) fn next_byte(&mut self) {
         let is_done = self.count >= self.command.transfer_length();
         if self.request && (!is_done || self.command.takes_data()) {
-            self.abandon_write();
-            return self.fail([0, OVERRUN, 0]);
-        } else if is_done {
+            self.flag([0, OVERRUN, 0]);
+            self.write_data(self.data);
+        }
+        if is_done {
             let left = (self.command.id().size() + CRC_LENGTH).saturating_sub(self.count);
             return self.schedule(Phase::EndSector, self.now + duration(left));
         }
@@ -65,6 +66,7 @@ impl Controller {
             self.flag([0, CRC_ERROR, CRC_ERROR_IN_DATA]);
         }
         let is_last = match operation {
+            _ if self.status[1] & OVERRUN != 0 => true,
             Operation::Scan(order) => self.scan(order) || is_bad || is_other,
             Operation::Read { .. } => is_bad || is_other,
             _ => false,
@@ -76,7 +78,10 @@ impl Controller {
     /// cylinder, which the chip takes for an error.
     fn go_to_next_sector(&mut self) {
         if self.command.next_sector() {
-            self.search();
+            match self.is_ready(self.command.unit()) {
+                true => self.search(),
+                false => self.fail([NOT_READY, 0, 0]),
+            }
         } else if matches!(self.command.operation(), Operation::Scan(_)) {
             self.finish();
         } else {

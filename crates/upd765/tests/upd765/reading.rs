@@ -93,16 +93,17 @@ fn a_weak_sector_differs_from_one_read_to_the_next() {
 }
 
 #[test]
-fn a_slow_cpu_overruns_which_ends_the_command_at_once() {
+fn a_slow_cpu_overruns_which_ends_the_command_with_that_sector() {
     let mut host = Host::new(|_| {});
     host.start(READ, 1, 9, 2);
-    // It is busy, then executing, then has the first byte, and then its result.
-    let statuses = [0, 100, 32 * 206 - 100, 32].map(|microseconds| {
+    // It is busy, then executing, then has bytes to give.
+    let statuses = [0, 100, 32 * 206 - 100, 32 * 500].map(|microseconds| {
         host.wait(microseconds);
         host.chip.read_status()
     });
-    assert_eq!(statuses, [0x10, 0x70, 0xF0, 0xD0]);
-    assert_eq!(host.serve(&[]), reply(&[], [0x40, 0x10, 0], 1));
+    assert_eq!(statuses, [0x10, 0x70, 0xF0, 0xF0]);
+    host.chip.set_motor(false);
+    assert_eq!(host.serve(&[]), Reply { data: vec![1; 12], ..reply(&[], [0x40, 0x10, 0], 1) });
 }
 
 #[test]
@@ -126,6 +127,17 @@ fn read_track_takes_any_ids_and_can_see_the_gaps() {
     let next_id = [0xA1, 0xA1, 0xA1, 0xFE, 0, 0, 1, 2, 0xCA, 0x6F];
     let after = [&crc[..], &[0x4E; 0x52], &[0; 12], &next_id].concat();
     assert_eq!((&data[512..][..after.len()], &result[..3]), (&after[..], &[0x40, 0xA4, 0x20][..]));
+}
+
+#[test]
+fn a_gap_that_the_image_holds_part_of_goes_on_alike() {
+    let stored = [&[1; 512][..], &[0xAA, 0xBB, 0xF7]].concat();
+    let mut host = Host::new(|track| track.sectors[0] = Sector::new(id(1, 2), stored));
+    host.start(READ_TRACK, 1, 1, 3);
+    assert_eq!(
+        host.serve(&[]).data[512..][..0x55],
+        [&[0xAA, 0xBB][..], &[0xF7; 0x52], &[0]].concat()
+    );
 }
 
 #[test]

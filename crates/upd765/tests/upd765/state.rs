@@ -74,7 +74,7 @@ proptest! {
         damage.iter().for_each(|&(field, byte)| state[8 * field] = byte);
         host.chip.restore(&state);
         actions.iter().for_each(|action| _ = act(&mut host, action));
-        [true, false].into_iter().for_each(|on| host.chip.set_motor(on));
+        [0, 1].into_iter().for_each(|drive| _ = host.chip.change_disc(drive, None));
         host.serve(&[]);
         prop_assert_eq!(host.chip.read_status() & 0xE0, 0x80);
     }
