@@ -2,7 +2,7 @@
 
 use crate::*;
 
-fn run(sandbox: &Sandbox, command: &str) -> String {
+pub fn run(sandbox: &Sandbox, command: &str) -> String {
     let words: Vec<&str> = command.split(' ').collect();
     sandbox.run(words[0], &words[1..]).success()
 }
@@ -147,6 +147,42 @@ fn snapshots_go_both_ways() {
             );
             assert!(theirs.ram == state().ram, "{from} to {to}");
             assert!(theirs.t_states == 40_000 || [from, to].contains(&"sna"), "{from} to {to}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs fuse-emulator-utils"]
+fn the_other_models_snapshots_go_both_ways() {
+    let sandbox = Sandbox::default();
+    for (model, name, formats) in [
+        (ModelId::Spectrum16K, "Spectrum 16K", &["z80", "szx"][..]),
+        (ModelId::Spectrum128K, "Spectrum 128K", &["z80", "szx", "sna"]),
+        (ModelId::SpectrumPlus2, "Spectrum +2", &["z80", "szx"]),
+    ] {
+        let mut ours = SpectrumState::new(model);
+        (ours.registers, ours.t_states) = (state().registers, 69_000);
+        ours.port_7ffd = if model.has_128k() { 0x1B } else { 0 };
+        ours.ay = ours.ay.map(|_| AyState { selected: 7, registers: [9; 16] });
+        for &bank in ours.fitted_banks() {
+            ours.banks[bank][bank..][..999].copy_from_slice(&pattern(999));
+        }
+        for from in formats {
+            let format = SnapshotFormat::from_extension(from).unwrap();
+            let bytes = MachineState::Spectrum(ours.clone()).to_bytes(format).unwrap();
+            sandbox.write(format!("ours.{from}"), bytes);
+            let dump = words_of(&run(&sandbox, &format!("snapdump ours.{from}")));
+            // They take a 128K's SNA for a Pentagon's.
+            assert!(dump.contains(&format!("machine: {name} ")) || *from == "sna", "{dump}");
+            for to in formats {
+                run(&sandbox, &format!("snapconv ours.{from} theirs.{to}"));
+                let theirs = read(&sandbox.read(format!("theirs.{to}")), "", None).unwrap().content;
+                let Medium::Snapshot(MachineState::Spectrum(mut theirs)) = theirs else { panic!() };
+                if [from, to].contains(&&"sna") {
+                    (theirs.ay, theirs.t_states, theirs.relative) = (ours.ay, ours.t_states, None);
+                }
+                assert!(theirs == ours, "{model}: {from} to {to}");
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Tapes and snapshots, through the commands.
 
 mod convert;
+mod discs;
 mod extract;
 mod fuse_utils;
 mod info;

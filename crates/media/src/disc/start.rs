@@ -38,8 +38,8 @@ impl Disc {
         let strings: Vec<Vec<String>> = files.iter().map(DiscFile::strings).collect();
         let loads = |from: usize, to: usize| {
             let name = &files[to].name;
-            // Given no extension, a loader means the other file of that name.
-            from != to && strings[from].iter().any(|text| name.answers_to(text))
+            let is_backup = files[from].name.extension() == b"BAK";
+            from != to && !is_backup && strings[from].iter().any(|text| name.answers_to(text))
         };
         let title = title(path);
         let runnable = (0..files.len()).filter(|&at| can_run(&files[at]));
@@ -59,7 +59,8 @@ impl Disc {
             self.has_boot_sector() && (ranked.is_empty() || files.iter().any(is_cpm_file));
         let is_in_doubt = match ranked[..] {
             [] => !boots_cpm,
-            _ if boots_cpm => true,
+            // That file is CP/M Plus itself.
+            _ if boots_cpm => !files.iter().any(|file| file.name.extension() == b"EMS"),
             [_] => false,
             [(best, _), (next, _), ..] => best - next < CLEAR_LEAD,
         };
@@ -79,7 +80,9 @@ impl Disc {
 /// A binary file with no entry address resets the machine.
 fn can_run(file: &DiscFile) -> bool {
     let is_code = file.content.kind == CpcFileKind::Binary && file.content.entry != 0;
-    file.name.can_be_typed() && (file.is_basic() || is_code)
+    // Other texts have numbered lines too.
+    let is_named_well = !file.is_text() || matches!(file.name.extension(), b"" | b"BAS" | b"ASC");
+    file.name.can_be_typed() && ((file.is_basic() && is_named_well) || is_code)
 }
 
 /// By the file's own name, kind and attributes.

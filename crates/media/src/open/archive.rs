@@ -64,8 +64,10 @@ pub(super) fn choose(
             Err(cause) => cause,
         };
         let is_final = matches!(cause, ReadError::TooBig | ReadError::TooLong(_));
-        let is_stray =
-            matches!(cause, ReadError::Unknown | ReadError::Unsupported { advice: WANTED, .. });
+        let is_stray = matches!(
+            cause,
+            ReadError::Empty | ReadError::Unknown | ReadError::Unsupported { advice: WANTED, .. }
+        );
         let is_telling = Likelihood::of(name) < Likelihood::Unknown || !is_stray;
         if is_telling && first_error.is_none() {
             first_error = Some(ReadError::InZip { name: printable(name), cause: cause.into() });

@@ -34,13 +34,15 @@ impl Extras {
         let rom = self.has_own_rom.then(|| {
             "this snapshot brings its own ROM, which is not used, so it may not work".to_owned()
         });
-        let interfaces = self.interfaces.iter().map(|(name, is_paged)| match is_paged {
-            true => format!(
-                "this snapshot was made inside the ROM of {name}, which is not emulated, so it \
+        let is_in_rom = state.peek(state.registers.pc).is_none();
+        let interfaces =
+            self.interfaces.iter().map(|&(name, is_paged)| match is_paged && is_in_rom {
+                true => format!(
+                    "this snapshot was made inside the ROM of {name}, which is not emulated, so it \
                  is likely to crash"
-            ),
-            false => format!("this snapshot was made with {name}, which is not emulated"),
-        });
+                ),
+                false => format!("this snapshot was made with {name}, which is not emulated"),
+            });
         relative.into_iter().chain(rom).chain(interfaces).collect()
     }
 }

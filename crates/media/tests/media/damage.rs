@@ -90,3 +90,32 @@ proptest! {
         open(&bytes, "").into_iter().for_each(use_fully);
     }
 }
+
+static NEWER_FILES: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
+    let state = MachineState::Spectrum(crate::models::spectrum(ModelId::Spectrum128K, 1));
+    [
+        crate::discs::protected_dsk(),
+        crate::models::rzx(),
+        state.to_bytes(SnapshotFormat::Z80).unwrap(),
+    ]
+});
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn a_spoilt_disc_or_recording_is_refused_or_can_be_written_again(
+        file in 0..3_usize,
+        changes in proptest::collection::vec((0..0x130_usize, any::<u8>()), 1..6),
+    ) {
+        let mut bytes = NEWER_FILES[file].clone();
+        let length = bytes.len();
+        changes.into_iter().for_each(|(at, byte)| bytes[at % length] = byte);
+        match read(&bytes, "", None).map(|media| media.content) {
+            Ok(Medium::Disc(disc)) => prop_assert!(crate::discs::read_disc(&disc.to_dsk()).0 == disc),
+            Ok(Medium::Rzx(rzx)) => prop_assert!(rzx.frame_count() > 0),
+            Ok(_) => {}
+            Err(cause) => prop_assert!(!cause.to_string().contains(char::is_control)),
+        }
+    }
+}

@@ -1,7 +1,10 @@
 mod damage;
 mod detection;
+mod discs;
 mod files;
 mod limits;
+mod models;
+mod ordinary;
 mod pzx;
 mod recordings;
 mod samples;

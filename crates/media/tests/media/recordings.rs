@@ -245,3 +245,63 @@ fn a_block_that_cannot_be_decoded_is_not_dropped_in_silence() {
     let opened = open(&csw(&original), "").unwrap();
     assert!(opened.notes[0].contains("could not be decoded"));
 }
+
+/// As tools make it that round each pulse to whole samples, on a scale of -1 to 1.
+fn square_wave(pulses: impl IntoIterator<Item = (bool, u32)>, rate: u32) -> Vec<f64> {
+    let (mut time, mut samples) = (0, Vec::new());
+    for (high, length) in pulses {
+        time += u64::from(length);
+        let end = time * u64::from(rate) / u64::from(TAPE_HZ);
+        samples.resize(end as usize, if high { 1.0 } else { -1.0 });
+    }
+    samples
+}
+
+fn eight_bit_wav(samples: Vec<f64>, rate: u32) -> Vec<u8> {
+    wav(1, 1, 8, rate, samples.iter().map(|sample| (128.0 + 127.0 * sample) as u8).collect())
+}
+
+#[test]
+fn a_cpc_record_is_read_from_few_samples_and_uneven_bits() {
+    let tape = cpc_tape(600, 2000);
+    let even = levels(&tape);
+    // The firmware shortens a zero beside a one, and lengthens the one.
+    let uneven = (0..even.len()).map(|at| {
+        let ((high, length), before) = (even[at], even[at.saturating_sub(2)].1);
+        match (length, before) {
+            (583, 1166) => (high, length - 150),
+            (1166, 583) => (high, length + 150),
+            _ => (high, length),
+        }
+    });
+    for rate in [16_000, 22_050] {
+        let found = read_tape(&eight_bit_wav(square_wave(uneven.clone(), rate), rate));
+        assert_eq!(files(&found), files(&tape), "{rate}");
+    }
+}
+
+#[test]
+fn coarse_bits_with_no_tone_are_kept_as_pulses() {
+    let bits = Block::PureData { zero: 530, one: 1060, data: noise(8, 99).into(), pause_ms: 9 };
+    let original = tape(short_tape().blocks.into_iter().chain([bits]));
+    let opened = open(&eight_bit_wav(square_wave(levels(&original), 22_050), 22_050), "").unwrap();
+    assert!(opened.notes[0].contains("could not be decoded"));
+}
+
+#[test]
+fn a_recording_at_minus_70_or_90_db_is_read() {
+    type Encode = fn(f64) -> Vec<u8>;
+    let twenty_four_bits: Encode =
+        |sample| ((sample * 8_388_607.0) as i32).to_le_bytes()[..3].into();
+    let encodings: [(f64, u16, u16, Encode); 3] = [
+        (-70.0, 1, 16, |sample| sixteen_bits(sample).into()),
+        (-90.0, 1, 24, twenty_four_bits),
+        (-90.0, 3, 32, |sample| (sample as f32).to_le_bytes().into()),
+    ];
+    for (level, kind, bits, encode) in encodings {
+        let cassette = Cassette { rate: 22_050, volume: 10_f64.powf(level / 20.0), ..GOOD };
+        let data = cassette.play(&short_tape()).into_iter().flat_map(encode).collect();
+        let found = as_tap(&wav(kind, 1, bits, 22_050, data));
+        assert_eq!(found, Some(bytes_of(&short_tape(), TapeFormat::Tap)), "{bits}");
+    }
+}

@@ -260,6 +260,10 @@ pub fn refusal(bytes: &[u8], name: &str) -> String {
     open(bytes, name).map(|opened| opened.format).unwrap_err().to_string()
 }
 
+pub fn read_error(bytes: &[u8], name: &str) -> String {
+    read(bytes, name, None).map(|media| media.format).unwrap_err().to_string()
+}
+
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1984);
     proptest::test_runner::Config {

@@ -96,3 +96,18 @@ fn a_saved_cpc_screen_may_note_its_mode_and_inks() {
         assert_eq!(with_note(pixels), (1, None));
     }
 }
+
+#[test]
+fn a_palette_that_is_no_list_of_colours_is_refused() {
+    for length in [4, 5, 3 * 257] {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, 256, 192);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(vec![0; length]);
+        encoder.write_header().unwrap().write_image_data(&[0; 256 * 192]).unwrap();
+        assert!(
+            matches!(SpectrumScreen::from_png(&bytes), Err(ScreenError::BadPng(_))),
+            "{length}"
+        );
+    }
+}
