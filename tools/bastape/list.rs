@@ -4,7 +4,7 @@ use anyhow::{anyhow, bail};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use typein_builder::Found;
-use typein_media::{Disc, DiscFile, DiscName, MachineState, Medium, ModelId, Snapshot, Timing};
+use typein_media::{Disc, DiscFile, DiscName, FileContent, Medium};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,8 +25,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut programs = match &input.media.content {
         Medium::Tape(tape) => Found::on_tape(tape),
         Medium::Disc(disc) => on_disc(&input, disc)?,
-        Medium::Snapshot(state) => Vec::from_iter(in_state(state)),
-        Medium::Rzx(rzx) => Vec::from_iter(in_state(rzx.start())),
+        Medium::Snapshot(state) => Vec::from_iter(Found::in_state(state)),
+        Medium::Rzx(rzx) => Vec::from_iter(Found::in_state(rzx.start())),
         _ => Vec::new(),
     };
     if let Some(wanted) = &args.name {
@@ -51,22 +51,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn in_state(state: &MachineState) -> Option<Found> {
-    let mut state = state.clone();
-    // 128 BASIC keeps its program where 48 BASIC does.
-    if let MachineState::Spectrum(state) = &mut state {
-        state.model = ModelId::Spectrum48K;
-    }
-    Found::in_snapshot(&Snapshot::try_from(state).ok()?)
-}
-
 fn on_disc(input: &Input, disc: &Disc) -> anyhow::Result<Vec<Found>> {
     let mut files = input.files_on(disc)?;
     let first = disc.start(&input.name).programs.first().copied();
     files.sort_by_key(|file| Some(file.name) != first);
     let found = |file: DiscFile| {
-        let tape = file.content.to_blocks(Timing::cpc(2000)).into_iter().collect();
-        Some(Found { intact: file.intact, ..Found::on_tape(&tape).pop()? })
+        Some(Found { intact: file.intact, ..Found::in_file(FileContent::Cpc(file.content))? })
     };
     Ok(files.into_iter().filter(DiscFile::is_basic).filter_map(found).collect())
 }

@@ -1,11 +1,15 @@
 //! TZX 1.20, which is also CDT.
 
 use super::Reading;
+use crate::open::is_text;
 use crate::reader::{Fault, Reader, unpack};
 use crate::{Bits, Block, Generalized, Polarity, Symbol, Timing};
 use flate2::read::ZlibDecoder;
 
 pub(crate) const SIGNATURE: &[u8] = b"ZXTape!\x1a";
+
+/// The block that a second file's header makes, when two are joined.
+const GLUE: u8 = b'Z';
 
 pub(crate) fn read(bytes: &[u8], reading: &mut Reading) -> Result<(), Fault> {
     let mut reader = Reader::new(bytes);
@@ -20,7 +24,17 @@ pub(crate) fn read(bytes: &[u8], reading: &mut Reading) -> Result<(), Fault> {
         match reader.u8()? {
             id @ (0x10 | 0x11 | 0x14 | 0x15) => read_data(id, &mut reader, reading)?,
             0x18 => read_csw(&mut Reader::new(reader.counted(4)?), reading)?,
-            id => reading.push(read_other(id, &mut reader)?)?,
+            id => match read_other(id, &mut reader) {
+                // Some archives sign their files at the end.
+                Err(_)
+                    if id.is_ascii_alphabetic()
+                        && id != GLUE
+                        && is_text(&bytes[reading.offset..]) =>
+                {
+                    break;
+                }
+                block => reading.push(block?)?,
+            },
         }
     }
     Ok(())

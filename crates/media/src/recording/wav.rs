@@ -1,6 +1,7 @@
 //! WAV, in any of the plain encodings.
 
-use super::{Analysis, edges};
+use super::Analysis;
+use super::edges::{self, Filter};
 use crate::formats::Reading;
 use crate::reader::{Fault, Reader};
 use crate::{Damage, ReadError, TAPE_HZ, Tape};
@@ -26,9 +27,14 @@ pub(crate) fn read(bytes: &[u8]) -> Result<(Tape, Option<Damage>), ReadError> {
     // Enough for any tape that fits in the file, without a small zip's worth of hiss filling memory.
     let max_pulses = (bytes.len() / 16).max(12 << 20);
     let mut best: Option<Analysis> = None;
-    for smoothing in SMOOTHINGS {
+    let usual = SMOOTHINGS.map(|smoothing| Filter { smoothing, looks_back: false });
+    for filter in usual.into_iter().chain([Filter { smoothing: 0, looks_back: true }]) {
+        let is_sound = |best: &Analysis| best.blocks.iter().all(|heard| heard.is_sound);
+        if filter.looks_back && best.as_ref().is_none_or(is_sound) {
+            break;
+        }
         let samples = sound.frames().map(|frame| sound.mix(frame, channels));
-        let Some(recording) = edges::find(samples, sound.rate, smoothing, min_swing, max_pulses)
+        let Some(recording) = edges::find(samples, sound.rate, filter, min_swing, max_pulses)
         else {
             continue;
         };

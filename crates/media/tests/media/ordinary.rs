@@ -211,3 +211,10 @@ fn a_wav_is_whole_whenever_its_header_has_been_updated() {
         chunk(b"RIFF", &[b"WAVE", &format[..], &data].concat())
     );
 }
+
+#[test]
+fn a_line_of_text_after_a_tzx_is_no_damage() {
+    let signed =
+        [&bytes_of(&spectrum_tape(), TapeFormat::Tzx)[..], b"File from an archive\r\n"].concat();
+    assert_eq!(read_tape(&signed), spectrum_tape());
+}

@@ -305,3 +305,17 @@ fn a_recording_at_minus_70_or_90_db_is_read() {
         assert_eq!(found, Some(bytes_of(&short_tape(), TapeFormat::Tap)), "{bits}");
     }
 }
+
+#[test]
+fn a_jump_in_level_straight_after_a_block_does_not_swamp_its_end() {
+    let mut pulses = levels(&short_tape());
+    pulses.pop();
+    let mut samples: Vec<f64> =
+        square_wave(pulses, 15_600).iter().map(|level| level / 30.0).collect();
+    samples.truncate(samples.len() - 15);
+    samples.extend([-0.4; 9000]);
+    assert_eq!(
+        as_tap(&eight_bit_wav(samples, 15_600)),
+        Some(bytes_of(&short_tape(), TapeFormat::Tap))
+    );
+}
