@@ -78,7 +78,11 @@ fn what_a_disc_cannot_hold_or_give_is_reported() {
 #[ignore = "needs libdsk-utils and cpmtools"]
 fn discs_go_both_ways_with_libdsk_and_cpmtools() {
     let [_, code, _] = cpc_files();
-    for (format, name) in [(DiscFormat::Data, "cpcdata"), (DiscFormat::System, "cpcsys")] {
+    for (format, name, geometry) in [
+        (DiscFormat::Data, "cpcdata", "cpcdata"),
+        (DiscFormat::System, "cpcsys", "cpcsys"),
+        (DiscFormat::Ibm, "ibmpc-514ss", "ibm160"),
+    ] {
         let mut disc = Disc::blank(format);
         cpc_files().iter().for_each(|file| _ = disc.write_file(file).unwrap());
         let sandbox = holding("ours.dsk", disc.to_dsk());
@@ -86,7 +90,7 @@ fn discs_go_both_ways_with_libdsk_and_cpmtools() {
         run(&sandbox, &format!("cpmcp -f {name} -T dsk ours.dsk 0:code.bin copied.bin"));
         assert!(sandbox.read("copied.bin").starts_with(&code.to_amsdos()), "{name}");
         for kind in ["dsk", "edsk"] {
-            run(&sandbox, &format!("dskform -type {kind} -format {name} {kind}.dsk"));
+            run(&sandbox, &format!("dskform -type {kind} -format {geometry} {kind}.dsk"));
             run(&sandbox, &format!("cpmcp -f {name} -T {kind} {kind}.dsk copied.bin 0:x.bin"));
             bastape(&sandbox, &["extract", &format!("{kind}.dsk"), "-d", kind]).success();
             assert!(sandbox.read(format!("{kind}/X.BIN")) == code.data, "{name} {kind}");
@@ -102,7 +106,7 @@ fn libdsk_copies_each_format_and_reads_our_extended_dsk() {
         let mut disc = Disc::blank(format);
         cpc_files().iter().for_each(|file| _ = disc.write_file(file).unwrap());
         // A track that a plain DSK cannot hold.
-        disc.set_track(41, 0, Track::formatted([SectorId::default()], 1, 0, 0));
+        disc.set_track(40, 0, Track::formatted([SectorId::default()], 1, 0, 0));
         let sandbox = holding("ours.dsk", disc.to_dsk());
         assert!(sandbox.read("ours.dsk").starts_with(b"EXTENDED"));
         run(

@@ -162,6 +162,7 @@ fn the_other_models_snapshots_go_both_ways() {
     ] {
         let mut ours = SpectrumState::new(model);
         (ours.registers, ours.t_states) = (state().registers, 69_000);
+        ours.joystick = Some(SpectrumJoystick::Kempston);
         ours.port_7ffd = if model.has_128k() { 0x1B } else { 0 };
         ours.ay = ours.ay.map(|_| AyState { selected: 7, registers: [9; 16] });
         for &bank in ours.fitted_banks() {
@@ -174,11 +175,13 @@ fn the_other_models_snapshots_go_both_ways() {
             let dump = words_of(&run(&sandbox, &format!("snapdump ours.{from}")));
             // They take a 128K's SNA for a Pentagon's.
             assert!(dump.contains(&format!("machine: {name} ")) || *from == "sna", "{dump}");
-            for to in formats {
+            // They cannot write a Z80 that has only a 16K's one bank.
+            for to in formats.iter().filter(|&&to| model.has_128k() || to != "z80") {
                 run(&sandbox, &format!("snapconv ours.{from} theirs.{to}"));
                 let theirs = read(&sandbox.read(format!("theirs.{to}")), "", None).unwrap().content;
                 let Medium::Snapshot(MachineState::Spectrum(mut theirs)) = theirs else { panic!() };
                 if [from, to].contains(&&"sna") {
+                    theirs.joystick = ours.joystick;
                     (theirs.ay, theirs.t_states, theirs.relative) = (ours.ay, ours.t_states, None);
                 }
                 assert!(theirs == ours, "{model}: {from} to {to}");
