@@ -23,6 +23,7 @@ fn both_machines_call_assembled_code_by_its_labels() {
         ("z/lib/value.bin", "*\0"),
     ]);
     assert_eq!(bastape(&sandbox, "zx.bas cpc.bas").stderr, "");
+    assert!(bastape(&sandbox, "renumber zx.bas --start 5").success().contains("5 CLEAR @start"));
     play(&sandbox, ZXEMU, "zx.tap", &["expect got 42"]);
     play(&sandbox, CPCEMU, "cpc.cdt", &["expect got 42"]);
 }

@@ -13,7 +13,7 @@ use typein_media::TapeFormat;
 pub struct Args {
     #[arg(required = true, value_name = "LISTING")]
     listings: Vec<PathBuf>,
-    /// A .tap, .tzx, .cdt or .wav; for several listings, a folder [default: the listing's name, in the working folder]
+    /// A tape (.tap, .tzx, .cdt, .wav), a disc (.dsk) or a snapshot (.sna, .z80, .szx); for several listings, a folder [default: the listing's name, in the working folder]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// The program's name on the tape
@@ -80,7 +80,8 @@ fn build_all<'a>(
     let mut options = args.reading.options();
     options.name.clone_from(&args.name);
     (options.autostart, options.no_check) = (args.autostart, args.no_check);
-    if let Destination::File(path, _) = destination {
+    if let Destination::File(path, form) = destination {
+        options.disc = *form == Form::Disc;
         options.default_dialect = output::dialect_of(path);
     }
     let mut all: Vec<Built> = Vec::new();

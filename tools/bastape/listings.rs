@@ -38,6 +38,7 @@ impl Reading {
     pub fn options(&self) -> BuildOptions {
         let mut options = BuildOptions::default();
         (options.dialect, options.model) = (self.dialect, self.model);
+        options.keep_model = true;
         options
     }
 

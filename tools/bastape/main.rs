@@ -12,6 +12,7 @@ mod list;
 mod listings;
 mod output;
 mod renumber;
+mod snapshot;
 mod source;
 mod terminal;
 
@@ -33,7 +34,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Build listings into tapes
+    /// Build listings into tapes, discs or snapshots
     Build(build::Args),
     /// Show the errors and warnings in listings; write nothing
     Check(check::Args),

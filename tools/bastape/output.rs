@@ -1,30 +1,37 @@
 //! The forms in which `build` writes what it has made.
 
+use crate::snapshot;
 use anyhow::Context;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 use typein_basic::Dialect;
 use typein_builder::Product;
 use typein_files::{Kind, PendingFile, shown};
-use typein_media::TapeFormat;
+use typein_media::{SnapshotFormat, TapeFormat};
 
-pub const EXTENSIONS: &str = ".tap, .tzx, .cdt or .wav";
+pub const EXTENSIONS: &str = ".tap, .tzx, .cdt, .wav, .dsk, .sna, .z80 or .szx";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
     Tape(TapeFormat),
+    Disc,
+    Snapshot(SnapshotFormat),
 }
 
 impl Form {
     pub fn of(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?;
-        TapeFormat::from_extension(extension).map(Self::Tape)
+        let tape = TapeFormat::from_extension(extension).map(Self::Tape);
+        let disc = extension.eq_ignore_ascii_case("dsk").then_some(Self::Disc);
+        tape.or(disc).or(SnapshotFormat::from_extension(extension).map(Self::Snapshot))
     }
 
     pub fn kind(self) -> Kind {
         match self {
             Self::Tape(TapeFormat::Wav) => Kind::TapeWav,
             Self::Tape(_) => Kind::Tape,
+            Self::Disc => Kind::Disc,
+            Self::Snapshot(_) => Kind::Snapshot,
         }
     }
 
@@ -37,6 +44,10 @@ impl Form {
     fn write_to(self, product: &Product, mut out: impl Write) -> anyhow::Result<()> {
         match self {
             Self::Tape(format) => product.tape.write(format, &mut out)?,
+            Self::Disc => {
+                out.write_all(&product.disc.as_ref().context("no disc was made")?.to_dsk())?
+            }
+            Self::Snapshot(format) => out.write_all(&snapshot::of(product)?.to_bytes(format)?)?,
         }
         Ok(out.flush()?)
     }

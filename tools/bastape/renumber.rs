@@ -33,7 +33,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         outputs.claim(path, Kind::Listing)?;
     }
-    let (file, report) = renumber_listing(listing, &bytes, args.start, args.step, &options);
+    let (file, report) =
+        renumber_listing(listing, &bytes, &Folder::of(listing), args.start, args.step, &options);
     // Standard output may be taken by the listing.
     match args.reading.style() {
         Style::Json if args.output.is_none() => listings::show(&report, Style::Short)?,

@@ -12,8 +12,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// The options that the directive takes are those that `usage` shows.
-    pub fn read(directive: &Directive, usage: &'static str) -> Result<Self, Diagnostic> {
+    pub fn read(directive: &Directive) -> Result<Self, Diagnostic> {
+        let usage = crate::directives::usage(&directive.name.text).unwrap_or_default();
         let known: Vec<&str> =
             usage.split(' ').skip(1).map(|it| it.trim_matches(['[', ']'])).collect();
         let is_option = |word: &Word| word.text.contains('=') || known.contains(&&*word.text);

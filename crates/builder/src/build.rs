@@ -2,14 +2,15 @@
 
 use crate::extras::{Assemblies, Context, Layout};
 use crate::inputs::Inputs;
+use crate::lint::{self, Medium};
 use crate::listing::Listing;
 use crate::output::Screen;
 use crate::target::Target;
-use crate::{InZip, Report, Resolver, SourceMap, WithBundled, listing, output};
+use crate::{InZip, Report, Resolver, SourceMap, WithBundled, disc, listing, output};
 use std::path::{Path, PathBuf};
 use typein_asm::Assembly;
-use typein_basic::{Autostart, Config, Diagnostic, Dialect};
-use typein_media::{Media, Medium, ModelId, Tape};
+use typein_basic::{Analysis, Autostart, Diagnostic, Dialect};
+use typein_media::{Disc, Media, ModelId, Tape};
 
 /// What overrules or fills in for a listing's directives. Start from the default.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +30,10 @@ pub struct BuildOptions {
     pub autostart: Option<Autostart>,
     /// Store whatever can be stored.
     pub no_check: bool,
+    /// Make a disc too, and check the listing against that instead of the tape.
+    pub disc: bool,
+    /// A statement of a later BASIC is an error, and does not choose the model that has it.
+    pub keep_model: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -41,14 +46,19 @@ pub struct Outcome {
     pub notes: Vec<String>,
     /// Every file that was read or looked for, the listing first: those to watch, and not to write.
     pub files: Vec<PathBuf>,
+    /// With the assembler's labels. `None` if the file is no listing, or its dialect is not known.
+    #[doc(hidden)]
+    pub analysis: Option<Analysis>,
 }
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Product {
     pub tape: Tape,
+    /// If the options ask for one.
+    pub disc: Option<Disc>,
     pub dialect: Dialect,
-    /// The model that the options or `#! model` ask for.
+    /// The model that the options or `#! model` ask for, or that the listing's BASIC needs.
     pub model: Option<ModelId>,
     /// The listing's program, as the machine stores it.
     pub program: Vec<u8>,
@@ -71,7 +81,13 @@ impl Product {
 
 impl Outcome {
     fn refusal(path: &Path, report: Report) -> Self {
-        Self { product: None, report, notes: Vec::new(), files: vec![path.to_owned()] }
+        Self {
+            product: None,
+            report,
+            notes: Vec::new(),
+            files: vec![path.to_owned()],
+            analysis: None,
+        }
     }
 
     fn unreadable(path: &Path, cause: String) -> Self {
@@ -103,7 +119,7 @@ pub fn build_listing(
     }
     match typein_media::read(bytes, &path.to_string_lossy(), None) {
         Ok(Media {
-            content: Medium::Listing(text),
+            content: typein_media::Medium::Listing(text),
             zip: Some(zip),
             path_in_zip: Some(name),
             ..
@@ -112,7 +128,7 @@ pub fn build_listing(
             let outcome = build_plain(&path.join(name), &text, &resolver, options);
             Outcome { files: vec![path.to_owned()], ..outcome }
         }
-        Ok(Media { content: Medium::Listing(text), .. }) => {
+        Ok(Media { content: typein_media::Medium::Listing(text), .. }) => {
             build_plain(path, &text, resolver, options)
         }
         Ok(_) => build_plain(path, bytes, resolver, options),
@@ -126,16 +142,15 @@ fn build_plain(
     resolver: &dyn Resolver,
     options: &BuildOptions,
 ) -> Outcome {
-    let Listing { text, dialect, model, version } = match listing::read(path, bytes, options) {
-        Ok(read) => read,
+    let mut listing = match listing::read(path, bytes, options) {
+        Ok(listing) => listing,
         Err(report) => return Outcome::refusal(path, report),
     };
     let mut inputs = Inputs::new(path, resolver);
-    let assemblies = Assemblies::of(&text, &mut inputs);
-    let mut config = Config::new(version);
-    (config.autostart, config.no_check) = (options.autostart, options.no_check);
-    config.symbols = assemblies.symbols();
-    let mut compiled = typein_basic::analyze(&text, &config).compiled();
+    let assemblies = Assemblies::of(&listing.text, &mut inputs);
+    let analysis = listing.analyze(options, &assemblies);
+    let Listing { text, dialect, model, .. } = listing;
+    let mut compiled = analysis.compiled();
     let mut diagnostics = std::mem::take(&mut compiled.diagnostics);
     diagnostics.retain(|diagnostic| diagnostic.code != "label" || assemblies.are_sound());
     diagnostics.extend(assemblies.clashes(&text));
@@ -150,22 +165,42 @@ fn build_plain(
         report: &mut report,
         screens: &mut screens,
     };
-    let layout = Layout::read(&compiled.directives, context);
-    let target = Target::new(dialect, model.or(options.default_model));
-    let bytes_used = compiled.program.lines.len() + compiled.program.variables.len();
-    if !report.has_errors() && !options.no_check {
-        report.extend(target.check_size(bytes_used));
+    let (layout, program) = (Layout::read(&compiled.directives, context), compiled.program);
+
+    let target = Target::new(dialect, model.or(options.default_model), options.disc);
+    let bytes_used = program.lines.len() + program.variables.len();
+    let (mut problems, mut disc) = (Vec::new(), None);
+    if !report.has_errors() && options.disc {
+        disc = disc::build(&layout, &program, &name, &mut problems);
     }
+    if !report.has_errors() && is_checked(report.listing().text(), options) {
+        let medium = Medium {
+            target,
+            program: &program,
+            name: &name,
+            layout: &layout,
+            is_disc: options.disc,
+        };
+        problems.extend(target.check_size(bytes_used));
+        problems.extend(lint::check(analysis.tree(), &medium));
+    }
+    report.extend(problems);
     let product = (!report.has_errors()).then(|| Product {
-        tape: output::tape(&layout, &compiled.program, &name),
+        tape: output::tape(&layout, &program, &name),
+        disc,
         dialect,
         model,
-        program: compiled.program.lines,
+        program: program.lines,
         bytes_used,
         bytes_free: target.room().saturating_sub(bytes_used),
         source_map: SourceMap::new(path, report.listing(), compiled.lines),
         assemblies: assemblies.into_vec(),
         screens,
     });
-    Outcome { product, report, notes: inputs.notes, files: inputs.paths }
+    Outcome { product, report, notes: inputs.notes, files: inputs.paths, analysis: Some(analysis) }
+}
+
+fn is_checked(text: &str, options: &BuildOptions) -> bool {
+    let last = typein_basic::directives(text).filter(|it| it.name.text == "check").last();
+    !options.no_check && last.is_none_or(|it| it.words.iter().all(|word| word.text != "off"))
 }

@@ -1,4 +1,4 @@
-//! Builds a listing, and the files that it names, into a tape.
+//! Builds a listing, and the files that it names, into a tape or a disc.
 //!
 //! Files come through a [`Resolver`], and errors and warnings come back as data, in a [`Report`].
 //! Without the `fs` feature, nothing here touches the file system.
@@ -19,8 +19,11 @@
 mod arguments;
 mod build;
 mod cpc_text;
+mod directives;
+mod disc;
 mod extras;
 mod inputs;
+mod lint;
 mod listing;
 mod loader;
 mod output;
@@ -35,6 +38,7 @@ mod target;
 #[cfg(feature = "fs")]
 pub use build::build_file;
 pub use build::{BuildOptions, Outcome, Product, build_listing};
+pub use directives::{DIRECTIVES, DirectiveInfo};
 pub use listing::is_listing;
 pub use programs::Found;
 pub use released::*;

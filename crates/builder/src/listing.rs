@@ -1,9 +1,10 @@
 //! A listing's text and dialect.
 
+use crate::extras::Assemblies;
 use crate::resolver::MAX_FILE_SIZE;
 use crate::{BuildOptions, Report, cpc_text};
 use std::path::Path;
-use typein_basic::{Diagnostic, Dialect, Span, Version};
+use typein_basic::{Analysis, Config, Diagnostic, Dialect, Span, Version};
 use typein_media::{Family, ModelId};
 
 pub struct Listing {
@@ -14,12 +15,33 @@ pub struct Listing {
     pub version: Version,
 }
 
+impl Listing {
+    /// Takes a later model, if that is allowed and the listing has statements that need it.
+    pub fn analyze(&mut self, options: &BuildOptions, assemblies: &Assemblies) -> Analysis {
+        let mut config = Config::new(self.version);
+        (config.autostart, config.no_check) = (options.autostart, options.no_check);
+        config.symbols = assemblies.symbols();
+        let analysis = typein_basic::analyze(&self.text, &config);
+        let may_change = !options.keep_model && self.model.is_none();
+        if !(may_change && analysis.has_errors() && self.version == Version::first(self.dialect)) {
+            return analysis;
+        }
+        config.version = typein_basic::guess_version(&self.text, self.dialect);
+        if config.version == self.version {
+            return analysis;
+        }
+        self.version = config.version;
+        self.model = ModelId::from_name(self.version.model());
+        typein_basic::analyze(&self.text, &config)
+    }
+}
+
 pub fn read(path: &Path, bytes: &[u8], options: &BuildOptions) -> Result<Listing, Report> {
     let text = decode(bytes, options);
     match check_is_text(bytes, &text).and_then(|()| choose_machine(&text, options)) {
         Ok((dialect, model)) => {
             let running = options.default_model.filter(|&it| dialect_of(it) == dialect);
-            let version = model.or(running).and_then(|model| Version::of_model(model.name()));
+            let version = model.or(running).map(version_of);
             Ok(Listing {
                 text,
                 dialect,
@@ -37,6 +59,10 @@ fn decode(bytes: &[u8], options: &BuildOptions) -> String {
         choose_machine(text, options).map_or(true, |(dialect, _)| dialect == Dialect::Locomotive)
     };
     saved.filter(is_cpcs).unwrap_or_else(|| typein_files::decode_text(bytes))
+}
+
+pub fn version_of(model: ModelId) -> Version {
+    Version::of_model(model.name()).unwrap_or(Version::first(dialect_of(model)))
 }
 
 fn dialect_of(model: ModelId) -> Dialect {

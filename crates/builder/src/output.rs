@@ -37,7 +37,18 @@ impl Screen {
     }
 }
 
+pub fn unpadded(name: &[u8], filler: u8) -> &[u8] {
+    &name[..name.iter().rposition(|&byte| byte != filler).map_or(0, |last| last + 1)]
+}
+
 impl File {
+    pub fn name(&self) -> &[u8] {
+        match self {
+            Self::Spectrum(file) => unpadded(&file.name, b' '),
+            Self::Cpc(file) => unpadded(&file.name, 0),
+        }
+    }
+
     pub fn to_blocks(&self, baud: u32) -> Vec<Block> {
         match self {
             Self::Spectrum(file) => file.to_blocks().into(),

@@ -1,7 +1,8 @@
 //! The way back: the BASIC programs on a tape or in a snapshot.
 
+use crate::output::unpadded;
 use crate::{cpc_text, loader};
-use typein_basic::{Autostart, Dialect, Memory, Options, Program};
+use typein_basic::{Autostart, Dialect, Memory, MemoryView, Options, Program};
 use typein_media::{CpcFileKind, FileContent, MachineState, SpectrumFileKind, Tape, TapeFile};
 
 #[derive(Clone, Debug)]
@@ -44,7 +45,7 @@ fn in_file(content: FileContent) -> Option<Program> {
             let variables = file.data.split_off(file.data.len().min(program_length.into()));
             Some(Program {
                 dialect: Dialect::Sinclair,
-                name: Some(unpadded(&file.name, b' ')),
+                name: Some(unpadded(&file.name, b' ').to_vec()),
                 autostart: Some(autostart.map_or(Autostart::Off, Autostart::Line)),
                 lines: file.data,
                 variables,
@@ -52,14 +53,15 @@ fn in_file(content: FileContent) -> Option<Program> {
         }
         FileContent::Cpc(file) if file.kind == CpcFileKind::Basic => Some(Program {
             dialect: Dialect::Locomotive,
-            name: Some(unpadded(&file.name, 0)),
+            name: Some(unpadded(&file.name, 0).to_vec()),
             autostart: None,
             lines: file.data,
             variables: Vec::new(),
         }),
-        FileContent::Cpc(file) if file.kind == CpcFileKind::Ascii => {
-            Some(Program { name: Some(unpadded(&file.name, 0)), ..saved_as_text(&file.data)? })
-        }
+        FileContent::Cpc(file) if file.kind == CpcFileKind::Ascii => Some(Program {
+            name: Some(unpadded(&file.name, 0).to_vec()),
+            ..saved_as_text(&file.data)?
+        }),
         _ => None,
     }
 }
@@ -73,15 +75,12 @@ fn saved_as_text(data: &[u8]) -> Option<Program> {
 }
 
 fn in_memory(state: &MachineState) -> Program {
+    let version = crate::listing::version_of(state.model());
     match state {
         MachineState::Spectrum(state) => {
             let memory: Memory = std::array::from_fn(|at| state.peek(at as u16).unwrap_or(0));
-            Program::in_memory(Dialect::Sinclair, &memory)
+            MemoryView::new(version, &memory).program()
         }
-        MachineState::Cpc(state) => Program::in_memory(Dialect::Locomotive, &state.ram),
+        MachineState::Cpc(state) => MemoryView::new(version, &state.ram).program(),
     }
-}
-
-fn unpadded(name: &[u8], filler: u8) -> Vec<u8> {
-    name[..name.iter().rposition(|&byte| byte != filler).map_or(0, |last| last + 1)].to_vec()
 }

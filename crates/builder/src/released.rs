@@ -60,6 +60,7 @@ impl Options {
             name: self.name.clone(),
             autostart: self.autostart,
             no_check: self.no_check,
+            keep_model: true,
             ..BuildOptions::default()
         }
     }
@@ -97,7 +98,14 @@ pub fn renumber(
     step: u16,
     options: &Options,
 ) -> Result<(String, String), BuildError> {
-    let (file, report) = crate::renumber_listing(path, bytes, start, step, &options.for_build());
+    let (file, report) = crate::renumber_listing(
+        path,
+        bytes,
+        &crate::InMemory::default(),
+        start,
+        step,
+        &options.for_build(),
+    );
     let rendered = report.render(options.style, options.colour);
     match file.map(|file| typein_files::decode_text(&file)) {
         Some(text) if bytes.windows(2).any(|pair| pair == b"\r\n") => {

@@ -1,7 +1,7 @@
 //! The memory of the machine that a listing is built for.
 
 use typein_basic::{Diagnostic, Dialect};
-use typein_media::ModelId;
+use typein_media::{CpcFile, ModelId};
 
 /// What the 16K lacks.
 const UPPER_RAM: usize = 0x8000;
@@ -16,13 +16,23 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn new(dialect: Dialect, model: Option<ModelId>) -> Self {
+    pub fn new(dialect: Dialect, model: Option<ModelId>, is_disc: bool) -> Self {
         let shortfall = match (dialect, model) {
             (Dialect::Sinclair, Some(ModelId::Spectrum16K)) => UPPER_RAM,
             (Dialect::Locomotive, Some(ModelId::Cpc664 | ModelId::Cpc6128)) => AMSDOS_WORKSPACE,
+            (Dialect::Locomotive, _) if is_disc => AMSDOS_WORKSPACE,
             _ => 0,
         };
         Self { dialect, shortfall }
+    }
+
+    pub fn program_address(self) -> usize {
+        if self.dialect == Dialect::Sinclair { 23755 } else { CpcFile::BASIC_ADDRESS.into() }
+    }
+
+    /// `RAMTOP` or `HIMEM` at power-on.
+    pub fn top(self) -> usize {
+        (if self.dialect == Dialect::Sinclair { 65367 } else { 43903 }) - self.shortfall
     }
 
     /// The longest program that it holds.

@@ -11,8 +11,6 @@ use typein_media::{SpectrumFile, SpectrumFileKind};
 /// The rows, each as its elements' bytes.
 type Rows = Vec<Vec<u8>>;
 
-pub const USAGE: &str = "FILE [array=a$] [skip=1] [empty=0] [decimal=comma] [name=NAME] [before]";
-
 const NUMBER_SIZE: usize = size_of::<table::Number>();
 
 pub fn read(context: &mut Context, arguments: &Arguments) -> Result<File, Diagnostic> {

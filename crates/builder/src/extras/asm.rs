@@ -9,8 +9,6 @@ use std::collections::HashMap;
 use typein_asm::{Assembly, Files, SourceFile};
 use typein_basic::{Diagnostic, Span};
 
-pub const USAGE: &str = "FILE [at=ADDRESS] [entry=ADDRESS] [name=NAME] [before]";
-
 /// What became of each `#! asm`, by the span of its directive.
 #[derive(Default)]
 pub struct Assemblies(Vec<(Span, Result<Assembly, Diagnostic>)>);
@@ -19,7 +17,7 @@ impl Assemblies {
     pub fn of(listing: &str, inputs: &mut Inputs) -> Self {
         let directives = typein_basic::directives(listing).filter(|it| it.name.text == "asm");
         let each = directives.take(MAX_DIRECTIVES).map(|directive| {
-            let arguments = Arguments::read(&directive, USAGE);
+            let arguments = Arguments::read(&directive);
             (directive.span(), arguments.and_then(|arguments| assemble(&arguments, inputs)))
         });
         Self(each.collect())

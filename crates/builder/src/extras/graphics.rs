@@ -6,8 +6,6 @@ use std::collections::BTreeMap;
 use typein_basic::{Diagnostic, Dialect, Span};
 use typein_media::Image;
 
-pub const USAGE: &str = "[FILE] [first=a|240] [invert]";
-
 /// Each character's code, and its rows from the top.
 pub type Graphics = BTreeMap<u8, [u8; 8]>;
 

@@ -27,19 +27,14 @@ const MAX_DIRECTIVES: usize = 256;
 
 type Reader = fn(&mut Context, &Arguments) -> Result<File, Diagnostic>;
 
-const FILES: [(&str, &str, Reader); 6] = [
-    ("screen", screen::USAGE, screen::plain),
-    ("code", "FILE at=ADDRESS [entry=ADDRESS] [name=NAME] [contents] [raw] [before]", code::read),
-    ("asm", asm::USAGE, asm::read),
-    ("data", array::USAGE, array::read),
-    ("text", "FILE [name=NAME] [before]", text::read),
-    (
-        "words",
-        "FILE at=ADDRESS [length=5] [answers=FILE] [alphabet=LETTERS] [layout=split] [room=BYTES] [name=NAME] [before]",
-        words::read,
-    ),
+const FILES: [(&str, Reader); 6] = [
+    ("screen", screen::plain),
+    ("code", code::read),
+    ("asm", asm::read),
+    ("data", array::read),
+    ("text", text::read),
+    ("words", words::read),
 ];
-const OTHERS: [&str; 4] = ["loading-screen", "graphics", "baud", "model"];
 
 /// What surrounds the program. Each file has the span of its directive.
 pub struct Layout {
@@ -82,11 +77,11 @@ impl Layout {
                 return Err(refuse("a tape has only one loading screen".into()));
             }
             "loading-screen" => {
-                let arguments = Arguments::read(directive, screen::LOADING_USAGE)?;
+                let arguments = Arguments::read(directive)?;
                 self.loader.picture = Some(screen::loading(context, &arguments)?);
             }
             "graphics" => {
-                let arguments = Arguments::read(directive, graphics::USAGE)?;
+                let arguments = Arguments::read(directive)?;
                 graphics::read(context, &arguments, &mut self.loader.graphics)?;
             }
             // It was read to choose the BASIC.
@@ -101,11 +96,11 @@ impl Layout {
                 };
             }
             _ => {
-                let (_, usage, read) = FILES.iter().find(|it| it.0 == name).ok_or_else(|| {
-                    let known = FILES.iter().map(|it| it.0).chain(OTHERS).chain(DIRECTIVES);
+                let (_, read) = FILES.iter().find(|it| it.0 == name).ok_or_else(|| {
+                    let known = crate::DIRECTIVES.iter().map(|it| it.name).chain(DIRECTIVES);
                     refuse(format!("there is no directive `{name}`")).suggest(name, known)
                 })?;
-                let arguments = Arguments::read(directive, usage)?;
+                let arguments = Arguments::read(directive)?;
                 let file = (read(context, &arguments)?, directive.span());
                 if arguments.has("before") { &mut self.before } else { &mut self.after }.push(file);
             }

@@ -12,11 +12,6 @@ use scale::Shape;
 use typein_basic::{Diagnostic, Dialect};
 use typein_media::{CpcScreen, Image, ScreenError, SpectrumScreen};
 
-pub const USAGE: &str =
-    "FILE [name=NAME] [mode=0] [inks=0,26] [fit] [fit=crop|stretch] [dither=off] [before]";
-pub const LOADING_USAGE: &str =
-    "FILE [border=0] [mode=0] [inks=0,26] [fit] [fit=crop|stretch] [dither=off] [pause=3]";
-
 const LAST_SPECTRUM_COLOUR: u16 = 7;
 const LAST_CPC_COLOUR: u8 = 26;
 /// A Spectrum cannot stop the tape, and must be listening again within the next header's tone.
