@@ -30,6 +30,8 @@ fn a_table_is_the_same_however_a_spreadsheet_saved_it() {
     ] {
         assert_eq!(array(&sandbox, directive, saved).as_ref(), Ok(&clean), "{saved:?}");
     }
+    let kept = array(&sandbox, "t.csv empty=0", ",1,\n,,\n,2,");
+    assert_eq!(kept, array(&sandbox, "t.txt", "0 1 0\n0 0 0\n0 2 0"));
     let strings = array(&sandbox, "t.txt array=a$", "a, \"b\"\nc");
     assert_eq!(array(&sandbox, "t.csv array=a$", "\"a, \"\"b\"\"\"\nc"), strings);
 }

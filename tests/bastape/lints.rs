@@ -50,6 +50,7 @@ fn the_spectrum_fails_just_where_it_is_warned() {
 #[test]
 fn the_cpc_fails_just_where_it_is_warned() {
     let full = Some("Memory full");
+    let strings = "FOR i=1 TO 9:a$=SPACE$(255):NEXT:IF PEEK(&A800) THEN END";
     prove(
         CPCEMU,
         "locomotive",
@@ -58,8 +59,10 @@ fn the_cpc_fails_just_where_it_is_warned() {
             ("at=&9000", "MEMORY &8FFF:LOAD \"!prat\"", Some("did you mean `part`?")),
             ("at=&9000", "OPENIN \"!scores\"", Some("there is no file")),
             ("at=&9000", "LOAD \"!part\"", Some("MEMORY 36863")),
-            ("at=&9000", "MEMORY &9000:LOAD \"!\"", full),
-            ("at=&9000", "MEMORY &8FFF:LOAD \"!part\",&8000", full),
+            ("at=&8000", "MEMORY &9000:LOAD \"!\"", full),
+            ("at=&1000", "MEMORY &FFF:LOAD \"!\"", Some("needs 4K")),
+            ("at=&A800", &format!("LOAD \"!\":{strings}"), None),
+            ("at=&9000", "MEMORY &8FFF:LOAD \"!part\",&7000", full),
             ("at=&9000", "LOAD \"!part\",&C000", None),
             ("at=&170", "LOAD \"!part\"", Some("over the program")),
             ("at=&BF80", "LOAD \"!part\"", Some("over the stack")),

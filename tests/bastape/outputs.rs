@@ -80,11 +80,21 @@ fn with_disc() -> Sandbox {
 }
 
 #[test]
-fn a_disc_has_the_loader_the_program_and_its_files() {
+fn run_starts_a_disc_with_its_loader_and_its_files() {
     let media = typein_media::read(&with_disc().read("game.dsk"), "", None).unwrap();
     let Medium::Disc(disc) = media.content else { panic!() };
     let names: Vec<String> = disc.files().iter().map(|file| file.name.to_string()).collect();
     assert_eq!(names, ["GAME.BAS", "GAME.PIC", "GAME.PRG", "X.BIN", "NOTES"]);
+    let spec = typein_cpc::MODELS.iter().find(|spec| spec.id == ModelId::Cpc6128).unwrap();
+    let rom = |name: &&str| typein_firmware::obtain_named(name, |_| {}).unwrap();
+    let mut cpc = spec.switch_on(&Vec::from_iter(spec.roms.iter().map(rom))).unwrap();
+    cpc.drives_mut().unwrap().insert(typein_machine::Drive::A, disc);
+    assert!(cpc.boot(0) && cpc.enter_command(b"RUN\"game"));
+    let shows = (0..3000).any(|frame| {
+        cpc.run_frame();
+        frame % 50 == 0 && cpc.text().contains("got 42  7")
+    });
+    assert!(shows, "{}", cpc.text());
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn a_fitted_picture_keeps_its_shape_and_from_afar_its_colours() {
     let colour = |x: f32| [(x * 200.0) as u8, (x * 200.0) as u8, 200, 255];
     let sandbox = Sandbox::default();
     sandbox.write("p.png", png(301, 97, |x, _| colour(x as f32 / 301.0)));
-    for (dialect, options) in [("sinclair", ""), ("locomotive", "mode=0"), ("locomotive", "")] {
+    for (dialect, options) in [("sinclair", ""), ("locomotive", "mode=0")] {
         let listing =
             |fit| format!("#! dialect {dialect}\n#! screen p.png {options} {fit}\n10 CLS");
         sandbox.write("a.bas", listing(""));

@@ -192,7 +192,7 @@ fn build_plain(
         model,
         program: program.lines,
         bytes_used,
-        bytes_free: target.room().saturating_sub(bytes_used),
+        bytes_free: target.free(bytes_used),
         source_map: SourceMap::new(path, report.listing(), compiled.lines),
         assemblies: assemblies.into_vec(),
         screens,

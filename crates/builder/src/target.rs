@@ -36,8 +36,14 @@ impl Target {
     }
 
     /// The longest program that it holds.
-    pub fn room(self) -> usize {
+    fn room(self) -> usize {
         self.dialect.room() - self.shortfall
+    }
+
+    /// What `FRE(0)` gives on the CPC, which does not count the two zeros after the last line.
+    pub fn free(self, used: usize) -> usize {
+        let end_mark = if self.dialect == Dialect::Locomotive { 2 } else { 0 };
+        (self.room() + end_mark).saturating_sub(used)
     }
 
     /// The BASIC crate has held the program to the limit of the 48K or the 464.

@@ -34,7 +34,7 @@ pub fn read(context: &mut Context, arguments: &Arguments) -> Result<File, Diagno
             table::read(text, settings, &mut problems).iter().map(|row| row.concat()).collect();
         (SpectrumFileKind::NumberArray { variable: 0x80 | letter }, rows, NUMBER_SIZE)
     };
-    let is_faulty = !problems.is_empty();
+    let is_faulty = problems.iter().any(Diagnostic::is_error);
     context.report.add_file(source, problems);
     let data = if is_faulty { Ok(Vec::new()) } else { pack(&rows, element_size) };
     let data = data.map_err(|cause| arguments.bad_file(cause))?;

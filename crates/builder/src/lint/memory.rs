@@ -9,7 +9,8 @@ use typein_basic::{Autostart, Diagnostic, Dialect};
 
 /// The CPC's firmware keeps its stack just below the screen.
 const CPC_STACK: Range<usize> = 0xbff0..0xc000;
-/// The CPC's `LOAD` takes a buffer of this size from below `HIMEM`.
+/// The CPC's `LOAD` takes a buffer of this size from below `HIMEM`. Code may load into the buffer,
+/// which BASIC then never gives back.
 const CPC_BUFFER: usize = 0x1000;
 /// The Spectrum's returns from `LOAD` lie between these distances below `RAMTOP`.
 const SPECTRUM_STACK: Range<usize> = 3..7;
@@ -47,15 +48,15 @@ pub fn check(tree: &Tree, load: &Load, file: &File, medium: &Medium) -> Option<D
             all_tops(&|top| covers(stack(top))).then(|| warning("over the stack").help(help))
         }
         Dialect::Locomotive if covers(CPC_STACK) => Some(warning("over the stack")),
-        Dialect::Locomotive => all_tops(&|top| covers(first..top + 1)).then(|| {
-            let help = match start < end + CPC_BUFFER {
-                true => {
-                    format!("`LOAD` needs 4K below it, so it must lie above {}", end + CPC_BUFFER)
-                }
+        Dialect::Locomotive => {
+            let lowest = end + CPC_BUFFER;
+            let is_full = |top: usize| top < lowest || covers(first..top + 1 - CPC_BUFFER);
+            let help = match below < lowest {
+                true => format!("`LOAD` needs 4K above the program, so load it above {lowest}"),
                 false => format!("put `MEMORY {below}` before it"),
             };
-            warning("in BASIC's own memory, so it stops with `Memory full`").help(help)
-        }),
+            all_tops(&is_full).then(|| warning("and stops with `Memory full`").help(help))
+        }
     }
 }
 

@@ -31,28 +31,32 @@ pub fn read(text: &str, settings: Settings, problems: &mut Vec<Diagnostic>) -> V
     lines.retain(|line| !is_comment(line));
     let separator = named.unwrap_or_else(|| separator(&lines, settings));
     let mut rows = rows(&lines, separator, settings);
-    let is_blank = |row: &Row| row.cells.iter().all(|cell| cell.is_empty());
-    let is_column = rows.iter().all(|row| row.cells.len() == 1);
+    let is_blank = |row: &Row| row.line.trim().is_empty();
     rows.truncate(rows.iter().rposition(|row| !is_blank(row)).map_or(0, |last| last + 1));
     rows.drain(..rows.iter().take_while(|row| is_blank(row)).count());
     // In a spreadsheet of one column, a blank line is an empty cell.
-    if !(is_column && settings.is_sheet) {
+    if !(settings.is_sheet && rows.iter().all(|row| row.cells.len() == 1)) {
         rows.retain(|row| !is_blank(row));
     }
-    trim_columns(&mut rows, separator == '\t' && !settings.is_sheet);
+    if settings.empty.is_none() && trim(&mut rows, separator, settings) && settings.is_sheet {
+        let message = "rows or columns that are wholly empty are left out";
+        let help = "`empty=0` in the directive keeps them";
+        problems.push(Diagnostic::warning("data", None, message).help(help));
+    }
 
     let has_comma = |row: &Row| row.cells.iter().any(|cell| cell.contains(','));
     let decimal_comma =
         settings.decimal_comma.unwrap_or(separator == ';' && rows.iter().any(has_comma));
     let mut table: Vec<Vec<Number>> = Vec::new();
     for row in &rows {
-        let is_first = table.is_empty();
+        let is_word = |cell: &&str| !cell.contains(|c: char| c.is_ascii_digit());
+        let is_heading = table.is_empty() && row.cells.iter().all(is_word);
         let mut numbers = Vec::new();
         for cell in &row.cells {
             let number = number(cell, decimal_comma, settings.empty);
             numbers.push(number.unwrap_or_default());
             if number.is_none() && problems.len() <= MAX_SHOWN {
-                problems.push(refusal(cell, is_first, Span::of(cell, text)));
+                problems.push(refusal(cell, is_heading, Span::of(cell, text)));
             }
         }
         if let Some(first) = table.first().filter(|first| first.len() != numbers.len()) {
@@ -130,19 +134,25 @@ fn cells(line: &str, separator: char) -> Vec<&str> {
     cells
 }
 
-/// Drops the columns at the edges that are empty throughout; with `anywhere`, those between too.
-fn trim_columns(rows: &mut [Row], anywhere: bool) {
+/// Drops the rows that are empty throughout, and such columns at the edges. True if there were any.
+fn trim(rows: &mut Vec<Row>, separator: char, settings: Settings) -> bool {
+    let count = |rows: &[Row]| rows.iter().map(|row| row.cells.len()).sum::<usize>();
+    let before = count(rows);
+    rows.retain(|row| row.cells.len() == 1 || row.cells.iter().any(|cell| !cell.is_empty()));
+    // Tabs in a plain text may only line the columns up.
+    let anywhere = separator == '\t' && !settings.is_sheet;
     let mut is_used = vec![false; rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)];
     for (column, cell) in rows.iter().flat_map(|row| row.cells.iter().enumerate()) {
         is_used[column] |= !cell.is_empty();
     }
     let (first, last) = (is_used.iter().position(|&it| it), is_used.iter().rposition(|&it| it));
-    for row in rows {
+    for row in rows.iter_mut() {
         let mut kept = is_used.iter().enumerate().map(|(column, &is_used)| {
             is_used || !anywhere && first < Some(column) && Some(column) < last
         });
         row.cells.retain(|_| kept.next() == Some(true));
     }
+    count(rows) < before
 }
 
 fn number(text: &str, decimal_comma: bool, empty: Option<Number>) -> Option<Number> {
@@ -155,7 +165,7 @@ fn number(text: &str, decimal_comma: bool, empty: Option<Number>) -> Option<Numb
     }
 }
 
-fn refusal(cell: &str, is_in_first_row: bool, span: Span) -> Diagnostic {
+fn refusal(cell: &str, is_heading: bool, span: Span) -> Diagnostic {
     if cell.is_empty() {
         return Diagnostic::error("data", span, "this cell is empty")
             .help("fill it in, or give the directive a value for such cells, as in `empty=0`");
@@ -166,7 +176,7 @@ fn refusal(cell: &str, is_in_first_row: bool, span: Span) -> Diagnostic {
         error.help("the spreadsheet has an error in this cell")
     } else if cell.contains([',', '.', ' ']) && !cell.contains(char::is_alphabetic) {
         error.help("leave out marks between thousands; `decimal=comma` reads `1,5` as 1.5")
-    } else if is_in_first_row {
+    } else if is_heading {
         error.help("`skip=1` in the directive passes over one line of headings")
     } else {
         error
