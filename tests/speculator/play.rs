@@ -98,6 +98,7 @@ fn balance_a_player_who_never_buys_rarely_beats_the_computer() {
     let wins = |spare| {
         let winners = for_each_seed(0..60, |seed| {
             let mut game = begin(seed, 2, 1);
+            game.stop_watching();
             game.type_text("f");
             play_out(&mut game, spare)
         });

@@ -41,3 +41,13 @@ fn line_9000_saves_a_tape_that_loads_and_runs() {
     let reloaded = start_a_game(Game::launch(&MODEL, &copy, 0, &["--tape-speed", "fast"]));
     assert!(program(&reloaded) == program(&seat));
 }
+
+#[test]
+#[should_panic(expected = "is left over")]
+fn the_bots_catch_a_victory_that_overprints_the_last_blow() {
+    let sandbox = Sandbox::default();
+    let listing = include_str!("../../basic-src/warlock.bas");
+    sandbox.write("warlock.bas", listing.replace("3090 PRINT AT 17,0", "3090 PRINT AT 16,0"));
+    let game = Game::launch(&MODEL, &sandbox.path("warlock.bas"), 21, &[]);
+    crate::bot::play_carefully(&mut start_a_game(game));
+}

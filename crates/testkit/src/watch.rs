@@ -46,8 +46,10 @@ impl ScreenWatch {
         self.still_frames = if is_still { self.still_frames + 1 } else { 0 };
         self.longest_pause = self.longest_pause.max(self.still_frames);
 
+        // A capital that stands alone is a mark on a board.
+        let is_in_word = |at| self.text[at..].iter().take(2).any(u8::is_ascii_lowercase);
         let hits_letter = |&&(at, new): &&(usize, u8)| {
-            self.text[at].is_ascii_alphabetic() && self.text[at] != new
+            self.text[at].is_ascii_alphabetic() && self.text[at] != new && is_in_word(at)
         };
         for &(at, _) in changes.iter().filter(hits_letter) {
             let (last, message) = self.message_from(at);
