@@ -99,8 +99,25 @@ fn text_that_a_cpc_saved_keeps_every_code_and_ends_at_ctrl_z() {
             "{code}"
         );
     }
-    let written = tape(b"10 a$=\"A\\{10}\\{13}B\\{13}\\{10}C\"\n20 CLS");
-    assert_eq!(tape(b"10 a$=\"A\n\rB\r\nC\"\r\n20 CLS\r\n\x1a30 left\0over\xe5"), written);
+    let written = tape(b"10 a$=\"A\\{10}\\{10}B\\{13}\\{10}C\"\n20 CLS");
+    assert_eq!(tape(b"10 a$=\"A\n\r\n\rB\r\nC\"\r\n20 CLS\r\n\x1a30 left\0over\xe5"), written);
     let windows = b"10 PRINT \"it\x92s \xa9 1985, \xa35\"\r\n";
     assert_eq!(tape(windows), tape("10 PRINT \"it's © 1985, £5\"".as_bytes()));
+}
+
+#[test]
+fn what_the_rom_saves_as_text_builds_back_to_the_same_program() {
+    let codes = [1, 9, 10, 10, 65, 10, 27, 127, 145, 150, 163, 169, 240, 255, 10];
+    let string: String = codes.iter().map(|code| format!("\\{{{code}}}")).collect();
+    let sandbox =
+        with(&[("a.bas", &format!("10 a$=\"{string}\"\n20 SAVE \"!a\",A:END\n30 REM x\\{{10}}y"))]);
+    bastape(&sandbox, "a.bas --dialect locomotive --name A").success();
+    play(&sandbox, CPCEMU, "a.cdt --save-tape saved.cdt", &["wait 1500"]);
+    sandbox.write("b.bas", files(&sandbox, "saved.cdt")[0].data());
+    bastape(&sandbox, "b.bas").success();
+    assert_eq!(files(&sandbox, "b.cdt")[0].data(), files(&sandbox, "a.cdt")[0].data());
+    assert_eq!(
+        bastape(&sandbox, "list saved.cdt").success(),
+        bastape(&sandbox, "list a.cdt").success()
+    );
 }

@@ -107,6 +107,7 @@ fn what_a_disc_cannot_hold_is_named() {
         (&format!("{five}10 CLS"), 1, "the disc is full"),
         ("#! name \"my long name\"\n10 CLS", 0, "is called `MYLONGNA.BAS`"),
         ("10 OPENIN \"!\"", 0, "needs a name"),
+        ("10 OPENOUT \"!\"", 0, "needs a name"),
     ] {
         sandbox.write("a.bas", listing);
         let said = bastape(&sandbox, "a.bas -o a.dsk");

@@ -5,6 +5,8 @@ use typein_basic::Dialect;
 
 const END_OF_FILE: &[u8] = b"\r\n\x1a";
 const LINE_END: &[u8] = b"\r\n";
+/// How the ROM writes code 10 inside a line.
+const LINE_FEED: &[u8] = b"\n\r";
 
 /// Windows-1252's quotes, dashes, `…`, `§`, `©` and `±`.
 const PUNCTUATION: &[u8] = b"\x85\x91\x92\x93\x94\x96\x97\xa0\xa7\xa9\xb1";
@@ -13,14 +15,14 @@ const POUND: u8 = 0xa3;
 
 /// The lines, if each is a number, a space and a statement.
 pub fn lines(bytes: &[u8]) -> Option<Vec<&[u8]>> {
-    let find = |bytes: &[u8], mark: &[u8]| bytes.windows(mark.len()).position(|it| it == mark);
     // On a disc, anything may follow the end, to fill the record.
-    let text = &bytes[..find(bytes, END_OF_FILE).unwrap_or(bytes.len())];
+    let end = bytes.windows(END_OF_FILE.len()).position(|it| it == END_OF_FILE);
+    let text = &bytes[..end.unwrap_or(bytes.len())];
     let text = text.strip_suffix(b"\x1a").unwrap_or(text);
     let (mut lines, mut start, mut at) = (Vec::new(), 0, 0);
     let mut is_in_string = false;
     while start < text.len() {
-        let end = find(&text[at..], LINE_END).map_or(text.len(), |length| at + length);
+        let end = at + line_length(&text[at..]);
         is_in_string ^= text[at..end].iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
         at = (end + LINE_END.len()).min(text.len());
         let goes_on = |rest: &[u8]| !is_numbered(rest) && !matches!(rest, [] | [b'#' | b'\r', ..]);
@@ -30,6 +32,14 @@ pub fn lines(bytes: &[u8]) -> Option<Vec<&[u8]>> {
         }
     }
     (!lines.is_empty()).then_some(lines)
+}
+
+fn line_length(text: &[u8]) -> usize {
+    let mut at = 0;
+    while at < text.len() && !text[at..].starts_with(LINE_END) {
+        at += if text[at..].starts_with(LINE_FEED) { LINE_FEED.len() } else { 1 };
+    }
+    at
 }
 
 fn is_numbered(line: &[u8]) -> bool {
@@ -54,6 +64,8 @@ pub fn lines_with_codes(bytes: &[u8]) -> Option<Vec<&[u8]>> {
             is_in_string ^= byte == b'"';
             match byte {
                 b' '..=b'~' | POUND => {}
+                b'\n' if line[at..].starts_with(LINE_FEED) => has_code = true,
+                b'\r' if line[..=at].ends_with(LINE_FEED) => {}
                 b'\r' | b'\n' if !is_in_string || is_numbered(&line[at + 1..]) => return None,
                 _ if !is_in_string && at < remark => return None,
                 b'\t' => has_code |= is_in_string,
@@ -79,7 +91,10 @@ fn is_punctuation(line: &[u8], at: usize) -> bool {
 
 /// In a listing's notation.
 pub fn listing(lines: &[&[u8]]) -> String {
-    lines.iter().map(|line| Dialect::Locomotive.text(line) + "\n").collect()
+    let codes = |line: &[u8]| -> Vec<u8> {
+        (0..line.len()).filter(|&at| !line[..=at].ends_with(LINE_FEED)).map(|at| line[at]).collect()
+    };
+    lines.iter().map(|line| Dialect::Locomotive.text(&codes(line)) + "\n").collect()
 }
 
 /// Plain ASCII, in which every other byte keeps its place.

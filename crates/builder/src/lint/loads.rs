@@ -70,9 +70,12 @@ fn load(index: usize, statement: &Statement, dialect: Dialect) -> Option<Load> {
 }
 
 /// What the program may itself put on a tape. `None` is a name that is computed.
-pub fn saved_names(tree: &Tree) -> Vec<Option<Vec<u8>>> {
+pub fn saved_names(tree: &Tree) -> Vec<(Option<Vec<u8>>, Span)> {
     let saves = tree.statements().filter(|it| matches!(it.spelling(), "SAVE" | "OPENOUT"));
-    saves.filter_map(|it| values(it).next()).map(|name| literal(name).map(unmarked)).collect()
+    saves
+        .filter_map(|it| values(it).next())
+        .map(|name| (literal(name).map(unmarked), name.span))
+        .collect()
 }
 
 pub fn values(statement: &Statement) -> impl Iterator<Item = &Expr> {

@@ -9,7 +9,7 @@ use crate::output::{self, File};
 use crate::target::Target;
 use loads::{Load, Wanted};
 use typein_basic::tree::Tree;
-use typein_basic::{Diagnostic, Dialect, Program};
+use typein_basic::{Diagnostic, Dialect, Program, Span};
 use typein_media::{CpcFileKind, DiscName, SpectrumFileKind};
 
 pub struct Medium<'a> {
@@ -28,6 +28,8 @@ pub fn check(tree: &Tree, medium: &Medium) -> Vec<Diagnostic> {
     let loads = loads::all(tree, medium.target.dialect);
     let saved = loads::saved_names(tree);
     let mut warnings = Vec::from_iter(forgotten_symbols(tree, medium));
+    let nameless = saved.iter().filter(|(name, _)| name.as_ref().is_some_and(Vec::is_empty));
+    warnings.extend(nameless.filter(|_| medium.is_disc).map(|&(_, span)| needs_a_name(span)));
     for (index, load) in loads.iter().enumerate() {
         let Some(name) = &load.name else { continue };
         let file = match name.is_empty() {
@@ -36,14 +38,19 @@ pub fn check(tree: &Tree, medium: &Medium) -> Vec<Diagnostic> {
             false => files.iter().copied().find(|file| medium.answers(file, load, name)),
         };
         let may_be_saved =
-            saved.iter().any(|it| it.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(name)));
+            saved.iter().any(|(it, _)| it.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(name)));
         match file {
             Some(file) => warnings.extend(memory::check(tree, load, file, medium)),
-            None if may_be_saved || name.is_empty() && !medium.is_disc => {}
+            None if name.is_empty() && !medium.is_disc => {}
+            None if !name.is_empty() && may_be_saved => {}
             None => warnings.push(medium.missing(load, name, &files)),
         }
     }
     warnings
+}
+
+fn needs_a_name(span: Span) -> Diagnostic {
+    Diagnostic::warning("missing-file", span, "on a disc this needs a name, or is a `Bad command`")
 }
 
 /// What the last of `so_far` finds with no name, if the loads and the files pair off in order.
@@ -84,7 +91,7 @@ impl Medium<'_> {
         let (text, medium) = (dialect.text(name), if self.is_disc { "disc" } else { "tape" });
         let warning = |message| Diagnostic::warning("missing-file", load.span, message);
         if name.is_empty() {
-            return warning("a disc has no next file, so this needs a name".into());
+            return needs_a_name(load.span);
         }
         let kind = match (dialect, load.wanted) {
             (Dialect::Locomotive, _) => "file",
@@ -96,7 +103,9 @@ impl Medium<'_> {
         let suitable = files.iter().filter(|file| suits(file, load.wanted));
         let names: Vec<String> = suitable.map(|file| self.name_of(file)).collect();
         let warning = warning(format!("there is no {kind} called `{text}` on the {medium}"));
-        warning.suggest(&text, names.iter().map(String::as_str))
+        let help =
+            "if it is not to come from elsewhere, a directive such as `#! code` puts it there";
+        warning.help(help).suggest(&text, names.iter().map(String::as_str))
     }
 
     fn name_of(&self, file: &File) -> String {
