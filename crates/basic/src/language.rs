@@ -7,7 +7,9 @@ use crate::notation::{Charset, Notation};
 use crate::parser::{Parsed, Piece};
 use crate::problem::Problem;
 use crate::survey::Survey;
+use crate::syntax::{Line, Statement, Tree};
 use crate::values::{Entry, Memory};
+use std::collections::HashMap;
 
 /// One version of one dialect.
 pub(crate) trait Language: Sync {
@@ -32,6 +34,8 @@ pub(crate) trait Language: Sync {
     fn editor_line(&self, typed: Vec<Code>) -> Vec<Code>;
     /// How far a line is over what the editor takes: its size, the unit and the limit.
     fn excess(&self, number_width: usize, body: &Body) -> Option<(usize, &'static str, usize)>;
+    /// The fewest characters in which a line can be typed, its number aside.
+    fn keystrokes(&self, body: &Body) -> usize;
     /// Every spelling of a keyword.
     fn keywords(&self) -> Vec<&'static str>;
 
@@ -49,6 +53,15 @@ pub(crate) trait Language: Sync {
     fn renumbered(&self, line: &[u8], number: u16) -> Vec<u8>;
     /// A stored body as text.
     fn list(&self, body: &[u8]) -> String;
+
+    /// Adds a statement in as few bytes as it can have to `line`. Its spans lie in `program`.
+    fn shorten(&self, _: &Statement, program: &[u8], _: &Shortening, line: &mut Vec<u8>);
+    /// Whether a colon and more statements can stand after this one, whose bytes are `stored`.
+    fn may_be_followed(&self, _: &Statement, _stored: &[u8]) -> bool {
+        true
+    }
+    /// Whether the ROM keeps the place of the program, a line or the variables at this address.
+    fn is_pointer(&self, address: usize) -> bool;
 
     /// The lines in memory as they would be had they just been typed, and the variables that
     /// would be saved with them.
@@ -70,6 +83,8 @@ pub(crate) struct Rules {
     /// The longest program that the machine's memory holds, and that it loads from tape.
     pub room: usize,
     pub room_when_loading: usize,
+    /// Where a program starts in memory.
+    pub program_address: usize,
     /// What follows the last line.
     pub tail: &'static [u8],
     /// A tape can name the line to start at.
@@ -82,6 +97,34 @@ pub(crate) struct Rules {
     pub runs_definitions: bool,
     /// `VAL` works out any expression.
     pub val_evaluates: bool,
+    pub lowest_index: u8,
+    pub line: LineLimits,
+    pub reports: Reports,
+}
+
+/// For a line that is made by joining others.
+#[derive(Debug)]
+pub(crate) struct LineLimits {
+    /// What stands between two statements.
+    pub colon: u8,
+    pub max_statements: usize,
+    pub max_bytes: usize,
+}
+
+/// What the ROM says when it stops.
+#[derive(Debug)]
+pub(crate) struct Reports {
+    pub subscript: &'static str,
+    pub no_data: &'static str,
+    pub stray_return: &'static str,
+}
+
+/// What changes throughout a program that is crunched.
+pub(crate) struct Shortening {
+    /// By a name's letters in lower case.
+    pub names: HashMap<String, String>,
+    /// For each line that is dropped, the next that is not.
+    pub lines: HashMap<u16, u16>,
 }
 
 pub(crate) enum Header<'a> {
@@ -135,6 +178,26 @@ impl dyn Language + '_ {
             lines.push(line);
         }
         (lines, bytes)
+    }
+
+    /// The tree of stored lines, whose spans lie in `bytes`, and what is wrong with them.
+    pub fn tree(&self, bytes: &[u8]) -> (Tree, Vec<Problem>) {
+        let code = |(at, &byte)| Code::typed(byte, Span::new(at..at + 1));
+        let codes: Vec<Code> = bytes.iter().enumerate().map(code).collect();
+        let (mut lines, mut bodies, mut start) = (Vec::new(), Vec::new(), 0);
+        for stored in self.split(bytes).0 {
+            let body = start + LINE_HEADER;
+            let span = Span::new(start..body);
+            lines.push(Line { number: stored.number, span, statements: Vec::new() });
+            bodies.push(&codes[body..body + stored.body.len()]);
+            start += stored.whole.len();
+        }
+        let mut problems = Vec::new();
+        for (line, parsed) in lines.iter_mut().zip(self.parse(&bodies)) {
+            line.statements = parsed.statements;
+            problems.extend(parsed.problems);
+        }
+        (Tree { lines }, problems)
     }
 
     /// A stored body as a listing's row holds it.

@@ -22,6 +22,7 @@
 
 // Each group uses only those above it. The first knows no dialect.
 mod code;
+mod crunch;
 mod decimal;
 mod diagnostic;
 mod hex;

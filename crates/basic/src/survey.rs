@@ -37,6 +37,11 @@ impl<'a> Survey<'a> {
         self.tree.statements().any(|statement| statement.has_keyword(keyword))
     }
 
+    /// Whether it may go on after an error, which it may then cause on purpose.
+    pub fn traps_errors(&self) -> bool {
+        self.tree.statements().any(|it| it.spelling() == "ON" && it.has_keyword("ERROR"))
+    }
+
     /// The same for all spellings of one variable: the name without any suffix that it may do
     /// without, and with `()` if it is an array's.
     pub fn key(&self, name: &Name) -> String {
@@ -44,6 +49,10 @@ impl<'a> Survey<'a> {
         let is_default =
             |it| it == '!' || "%$".contains(it) && self.defaults.contains(&(initial, it));
         [name.text.trim_end_matches(is_default), if name.is_array { "()" } else { "" }].concat()
+    }
+
+    pub fn has_line(&self, number: u16) -> bool {
+        self.lines().get(self.landing(number)).is_some_and(|line| line.number == number)
     }
 
     /// The index of the first line that has this number or a higher one.

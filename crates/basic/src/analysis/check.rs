@@ -2,21 +2,19 @@
 
 use super::Analysis;
 use crate::diagnostic::Span;
-use crate::language::{Body, Language};
 use crate::lint;
 use crate::listing::{Autostart, Line};
 use crate::problem::Problem;
 use crate::survey::Survey;
 
-/// A block's length is 16 bits, and counts a flag and a checksum.
-const MAX_ON_TAPE: usize = 65_533;
-
 impl Analysis {
     pub(super) fn check(&mut self) {
-        let settings = &self.tokenized.settings;
-        let is_checked = settings.check && !self.config.no_check;
+        let is_checked = self.tokenized.settings.check && !self.config.no_check;
         self.problems.retain(|problem| is_checked || problem.is_fatal());
-        if !self.has_errors() && self.lines.is_empty() && settings.tail.is_none() {
+        if self.config.crunch && !self.has_errors() {
+            self.crunch();
+        }
+        if !self.has_errors() && self.lines.is_empty() && self.tokenized.settings.tail.is_none() {
             self.problems.push(Problem::error("empty", None, "the listing has no BASIC lines"));
         } else if let Some(too_big) = self.check_size(is_checked) {
             self.problems.push(too_big);
@@ -26,6 +24,7 @@ impl Analysis {
             warnings.retain(|it| it.diagnostic.span.is_none_or(|span| !covers(&broken, span)));
             self.problems.extend(warnings);
         }
+        self.problems.extend(self.check_ten_liner());
         self.problems.sort_by_key(|problem| problem.diagnostic.span);
         self.place_new_directives();
     }
@@ -56,30 +55,9 @@ impl Analysis {
         }
     }
 
-    fn check_size(&self, is_checked: bool) -> Option<Problem> {
-        let language = self.tokenized.language();
-        let size = self.program.lines.len() + self.program.variables.len();
-        let (machine, room) = (language.machine(), language.rules().room);
-        (size > if is_checked { room } else { MAX_ON_TAPE }).then(|| {
-            let message =
-                format!("the program takes {size} bytes, and the {machine} has room for {room}");
-            Problem::error("limit", None, message)
-        })
-    }
-
     fn lint(&self) -> Vec<Problem> {
         let (language, settings) = (self.tokenized.language(), &self.tokenized.settings);
-        let lines = self.tokenized.lines();
-        let mut warnings: Vec<_> =
-            lines.filter_map(|(line, body)| too_long(language, line, body)).collect();
-        let (size, room) = (self.program.lines.len(), language.rules().room_when_loading);
-        if size > room {
-            let message =
-                format!("the program takes {size} bytes, and only {room} can be loaded from tape");
-            let warning = Problem::warning("limit", None, message);
-            warnings.push(warning.help("the load stops with `Memory full`"));
-        }
-
+        let mut warnings = self.size_warnings();
         let mut survey = Survey::new(&self.tree);
         survey.entries = settings.entries.iter().map(|&(line, span)| (line, Some(span))).collect();
         let directed = settings.autostart.map(|(start, span)| (start, Some(span)));
@@ -111,13 +89,4 @@ impl Analysis {
 fn covers(sorted: &[Span], span: Span) -> bool {
     let after = sorted.partition_point(|it| it.before() <= span.before());
     sorted[..after].last().is_some_and(|it| span.before() <= it.after())
-}
-
-fn too_long(language: &dyn Language, line: &Line, body: &Body) -> Option<Problem> {
-    let (size, unit, limit) = language.excess(line.number_width(), body)?;
-    let message =
-        format!("line {} is too long to type on a real {}", line.number, language.machine());
-    let help =
-        format!("it has {size} {unit}, and the editor takes {limit}; it still loads from tape");
-    Some(Problem::warning("long-line", line.mark(), message).help(help))
 }

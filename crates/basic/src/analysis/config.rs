@@ -13,12 +13,24 @@ pub struct Config {
     /// As if each line were typed in turn: they are sorted, a later one replaces an earlier, and
     /// a bare number deletes.
     pub as_typed: bool,
+    /// Make the smallest program that behaves the same.
+    pub crunch: bool,
+    /// Hold the listing to ten lines of this many characters.
+    pub ten_liner: Option<usize>,
     /// Values for the `@names` that are not the listing's own labels, such as an assembler's.
     pub symbols: Vec<(String, u16)>,
 }
 
 impl Config {
     pub fn new(version: Version) -> Self {
-        Self { version, autostart: None, no_check: false, as_typed: false, symbols: Vec::new() }
+        Self {
+            version,
+            autostart: None,
+            no_check: false,
+            as_typed: false,
+            crunch: false,
+            ten_liner: None,
+            symbols: Vec::new(),
+        }
     }
 }

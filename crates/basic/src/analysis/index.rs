@@ -119,24 +119,30 @@ impl Analysis {
             tokens.iter_mut().filter(|it| matches!(it.class, Class::Number | Class::Variable))
         {
             // This also joins a Sinclair name to its `$`.
-            let found = named.get(&token.span.before());
-            *token = found
-                .filter(|it| !self.tokenized.text[it.span.range()].contains('\n'))
-                .map_or(*token, |it| *it);
+            *token = *named.get(&token.span.before()).unwrap_or(token);
         }
         // The CPC's hidden colon lies at its `ELSE`, and the keyword is the one to keep.
         tokens.sort_by_key(|it| (it.span.before(), it.class == Class::Punctuation));
         tokens.dedup_by(|next, kept| next.span.before() < kept.span.after());
-        tokens
+        tokens.into_iter().flat_map(|token| self.by_rows(token)).collect()
     }
 
-    /// A piece is cut where it goes on in the next row, and around a label.
+    /// Without the backslashes that join the rows.
+    fn by_rows(&self, token: Token) -> impl Iterator<Item = Token> {
+        let text = &self.tokenized.text;
+        let rows =
+            text[token.span.range()].split_inclusive('\n').map(|row| match row.ends_with('\n') {
+                true => row.trim_end().strip_suffix('\\').unwrap_or_default(),
+                false => row,
+            });
+        rows.filter(|row| !row.is_empty())
+            .map(move |row| Token { span: Span::of(row, text), ..token })
+    }
+
+    /// A piece is cut around a label.
     fn add_tokens(&self, codes: &[Code], class: Class, tokens: &mut Vec<Token>) {
         let is_label = |code: &Code| self.label_at(code.span).is_some();
-        let runs = codes.chunk_by(|a, b| {
-            let gap = self.tokenized.text.get(a.span.range().end..b.span.range().start);
-            is_label(a) == is_label(b) && !gap.is_some_and(|gap| gap.contains('\n'))
-        });
+        let runs = codes.chunk_by(|a, b| is_label(a) == is_label(b));
         tokens.extend(runs.map(|run| Token {
             class: if is_label(&run[0]) { Class::Label } else { class },
             span: span_of(run),

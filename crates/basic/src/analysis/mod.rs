@@ -3,6 +3,7 @@
 mod check;
 mod config;
 mod index;
+mod size;
 mod store;
 mod tokenized;
 
@@ -17,6 +18,7 @@ use crate::notation::Notation;
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::syntax::Tree;
+use std::collections::HashMap;
 
 /// All that is known of a listing.
 #[derive(Clone, Debug)]
@@ -27,6 +29,7 @@ pub struct Analysis {
     program: Program,
     lines: Vec<(u16, Span)>,
     problems: Vec<Problem>,
+    short_names: HashMap<String, String>,
 }
 
 /// A listing's program, with what it takes to put it on a tape.
@@ -48,8 +51,15 @@ pub fn analyze(text: &str, config: &Config) -> Analysis {
     let tokenized = Tokenized::new(text, config);
     let (tree, mut problems) = tokenized.parse();
     let (program, lines) = tokenized.store(config, &mut problems);
-    let mut analysis =
-        Analysis { config: config.clone(), tokenized, tree, program, lines, problems };
+    let mut analysis = Analysis {
+        config: config.clone(),
+        tokenized,
+        tree,
+        program,
+        lines,
+        problems,
+        short_names: HashMap::new(),
+    };
     analysis.check();
     analysis
 }
@@ -67,6 +77,12 @@ impl Analysis {
     #[doc(hidden)]
     pub fn config(&self) -> &Config {
         &self.config
+    }
+
+    /// What crunching has made of each name that it changed, both without their suffixes.
+    #[doc(hidden)]
+    pub fn short_names(&self) -> &HashMap<String, String> {
+        &self.short_names
     }
 
     /// The errors and warnings, in the order of the text.

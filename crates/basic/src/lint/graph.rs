@@ -1,7 +1,9 @@
 //! Which statement may follow which.
 
+use crate::diagnostic::Span;
 use crate::survey::Survey;
-use crate::syntax::{ExprKind, Item, LineRef, LineUse, Statement, StatementKind};
+use crate::syntax::{ExprKind, Item, LineRef, LineUse, Statement, StatementKind, Target};
+use std::collections::BTreeMap;
 
 /// The statements in their order. The index past the last stands for the program's end.
 pub struct Graph<'a> {
@@ -9,6 +11,8 @@ pub struct Graph<'a> {
     pub nodes: Vec<Node<'a>>,
     /// Each line's first node, and then the end.
     line_starts: Vec<usize>,
+    /// The first node of each subroutine, with the first call to it.
+    pub subroutines: BTreeMap<usize, Span>,
 }
 
 pub struct Node<'a> {
@@ -54,7 +58,18 @@ impl<'a> Graph<'a> {
             }
         }
         line_starts.push(nodes.len());
-        Self { survey, nodes, line_starts }
+        let calls = survey.references.iter().rev().filter_map(|it| match it.target {
+            Target::Line(LineUse::Call, Some(line)) if survey.has_line(line) => {
+                Some((line_starts[survey.landing(line)], it.span))
+            }
+            _ => None,
+        });
+        let subroutines = calls.filter(|call| call.0 < nodes.len()).collect();
+        Self { survey, nodes, line_starts, subroutines }
+    }
+
+    pub fn start(&self) -> usize {
+        self.survey.start.map_or(0, |line| self.landing(line))
     }
 
     pub fn line_start(&self, line: usize) -> usize {

@@ -33,6 +33,8 @@ pub(crate) struct Settings {
     pub autostart: Option<(Autostart, Span)>,
     pub entries: Vec<(u16, Span)>,
     pub check: bool,
+    /// The longest line, if it is for the contest.
+    pub ten_liner: Option<usize>,
     pub variables: Vec<u8>,
     /// What follows the last line, where that is not the usual.
     pub tail: Option<Vec<u8>>,
@@ -62,6 +64,7 @@ impl Settings {
             autostart: None,
             entries: Vec::new(),
             check: true,
+            ten_liner: None,
             variables: Vec::new(),
             tail: None,
             others: Vec::new(),
@@ -110,6 +113,8 @@ impl Settings {
             ("check", _) => return Err(misused("off")),
             ("notation", ["zmakebas" | "basin" | "bas2tap"]) | ("as-typed", []) => {}
             ("notation", _) => return Err(misused("zmakebas|basin|bas2tap")),
+            ("ten-liner", [limit @ ("80" | "120" | "256")]) => self.ten_liner = limit.parse().ok(),
+            ("ten-liner", _) => return Err(misused("80|120|256")),
             ("character", _) => {
                 let (character, code) = character(&it.words).ok_or_else(|| misused("ä 200"))?;
                 self.notation.own.insert(character, code);

@@ -57,6 +57,7 @@ impl Lexer<'_> {
         let codes = self.codes;
         match typed_at(codes, at) {
             None | Some(b' ') => self.copy(at, at + 1),
+            Some(..b' ') if self.is_11 => self.put(b" ", at, at + 1),
             Some(..b' ') => self.symbol(at, b' '),
             Some(b'"') => self.copy(at, string_end(codes, at)),
             Some(b'A'..=b'Z' | b'a'..=b'z') => self.word(at),

@@ -9,17 +9,19 @@ mod list;
 mod number;
 mod parse;
 mod rom;
+mod shorten;
 mod signatures;
 mod token;
 mod variables;
 
 use crate::code::Code;
 use crate::labels::Labels;
-use crate::language::{Body, Language, Rules, StoredLine};
+use crate::language::{Body, Language, LineLimits, Reports, Rules, Shortening, StoredLine};
 use crate::notation::Charset;
 use crate::parser::{Parsed, Piece};
 use crate::problem::Problem;
 use crate::survey::Survey;
+use crate::syntax::Statement;
 use crate::values::{Entry, Memory};
 
 pub struct Locomotive {
@@ -45,12 +47,20 @@ static RULES: Rules = Rules {
     max_line: 65535,
     room: 43_533,
     room_when_loading: 39_311,
+    program_address: rom::PROGRAM,
     tail: &[0, 0],
     has_autostart: false,
     jumps_to_next_line: false,
     needs_dim: false,
     runs_definitions: true,
     val_evaluates: false,
+    lowest_index: 0,
+    line: LineLimits { colon: token::COLON, max_statements: usize::MAX, max_bytes: BUFFER_SIZE },
+    reports: Reports {
+        subscript: "Subscript out of range",
+        no_data: "DATA exhausted",
+        stray_return: "Unexpected RETURN",
+    },
 };
 
 const EDITOR_SIZE: usize = 255;
@@ -88,6 +98,17 @@ impl Language for Locomotive {
         [(body.codes.len(), "bytes", BUFFER_SIZE), typed].into_iter().find(|it| it.0 > it.2)
     }
 
+    /// `PRINT` can be typed as `?`.
+    fn keystrokes(&self, body: &Body) -> usize {
+        let prints =
+            parse::pieces(&body.codes).into_iter().filter(|it| it.token == keywords::PRINT);
+        let is_spelt = |piece: &Piece| {
+            body.codes[piece.range.start].span.range().len() == "PRINT".len()
+                && !body.codes[piece.range.start].literal
+        };
+        body.typed_length - prints.filter(is_spelt).count() * ("PRINT".len() - 1)
+    }
+
     fn keywords(&self) -> Vec<&'static str> {
         keywords::all(self.is_11).map(|(spelling, _)| spelling).collect()
     }
@@ -102,7 +123,7 @@ impl Language for Locomotive {
     }
 
     fn lint(&self, survey: &Survey) -> Vec<Problem> {
-        lint::check(survey)
+        lint::check(survey, self.is_11)
     }
 
     fn first_line<'a>(&self, bytes: &'a [u8]) -> Option<StoredLine<'a>> {
@@ -120,6 +141,24 @@ impl Language for Locomotive {
 
     fn list(&self, body: &[u8]) -> String {
         list::text(body)
+    }
+
+    fn shorten(
+        &self,
+        statement: &Statement,
+        program: &[u8],
+        shortening: &Shortening,
+        line: &mut Vec<u8>,
+    ) {
+        shorten::statement(statement, &program[statement.span.range()], shortening, line);
+    }
+
+    fn may_be_followed(&self, statement: &Statement, stored: &[u8]) -> bool {
+        shorten::may_be_followed(statement, stored)
+    }
+
+    fn is_pointer(&self, address: usize) -> bool {
+        self.addresses.is_pointer(address)
     }
 
     fn program_in(&self, memory: &Memory) -> (Vec<u8>, Vec<u8>) {

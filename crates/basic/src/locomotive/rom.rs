@@ -13,7 +13,15 @@ pub struct Addresses {
 pub static BASIC_10: Addresses = Addresses { before_program: 0xae81, default_sizes: 0xae0c };
 pub static BASIC_11: Addresses = Addresses { before_program: 0xae64, default_sizes: 0xadf3 };
 
+/// Where a program starts on every model.
+pub const PROGRAM: usize = 0x170;
+const POINTERS: usize = 5;
+
 impl Addresses {
+    pub fn is_pointer(&self, address: usize) -> bool {
+        (self.before_program..self.before_program + 2 * POINTERS).contains(&address)
+    }
+
     /// What lies between one of the pointers and the next.
     fn area<'a>(&self, memory: &'a Memory, pointer: usize) -> &'a [u8] {
         let at = self.before_program + 2 * pointer;

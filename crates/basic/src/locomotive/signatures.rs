@@ -15,7 +15,6 @@ pub struct Signature {
 pub struct Parameter {
     pub ty: Type,
     /// The whole numbers that the ROM takes, where it does not take all.
-    #[expect(dead_code)]
     pub range: Option<(i32, i32)>,
     /// It is written after `#`.
     pub is_stream: bool,

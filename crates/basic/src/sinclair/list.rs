@@ -121,12 +121,18 @@ fn push_hidden(text: &mut String, hidden: [u8; 5]) {
     }
 }
 
+/// Each character and keyword that was typed, without hidden numbers and colours.
+pub fn characters(mut body: &[u8]) -> impl Iterator<Item = u8> {
+    let all = std::iter::from_fn(move || {
+        let byte = *body.first()?;
+        let length = if byte == NUMBER_MARK { 6 } else { 1 + parameter_count(byte) };
+        body = body.get(length..).unwrap_or_default();
+        Some(byte)
+    });
+    all.filter(|&byte| byte >= b' ')
+}
+
 /// How many places of the screen the line takes in the editor.
 pub fn width(body: &[u8]) -> usize {
-    let (mut width, mut at) = (0, 0);
-    while let Some(&byte) = body.get(at) {
-        at += if byte == NUMBER_MARK { 6 } else { 1 + parameter_count(byte) };
-        width += keywords::spelling(byte).map_or(usize::from(byte >= b' '), |it| it.len() + 1);
-    }
-    width
+    characters(body).map(|byte| keywords::spelling(byte).map_or(1, |it| it.len() + 1)).sum()
 }

@@ -10,17 +10,19 @@ mod list;
 pub mod number;
 mod parse;
 mod rom;
+mod shorten;
 mod variables;
 mod words;
 
 use crate::code::{Code, skip_spaces, skip_while};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::labels::Labels;
-use crate::language::{Body, Header, Language, Rules, StoredLine};
+use crate::language::{Body, Header, Language, LineLimits, Reports, Rules, Shortening, StoredLine};
 use crate::notation::{Charset, Notation};
 use crate::parser::{Parsed, Piece};
 use crate::problem::Problem;
 use crate::survey::Survey;
+use crate::syntax::Statement;
 use crate::values::{Entry, Memory};
 use words::KeywordReader;
 
@@ -49,12 +51,21 @@ static RULES: Rules = Rules {
     max_line: 9999,
     room: 41_476,
     room_when_loading: 41_476,
+    program_address: rom::PROGRAM,
     tail: &[],
     has_autostart: true,
     jumps_to_next_line: true,
     needs_dim: true,
     runs_definitions: false,
     val_evaluates: true,
+    lowest_index: 1,
+    // The ROM finds a statement by reading its line from the start, so long lines are slow.
+    line: LineLimits { colon: b':', max_statements: 127, max_bytes: 400 },
+    reports: Reports {
+        subscript: "3 Subscript wrong",
+        no_data: "E Out of DATA",
+        stray_return: "7 RETURN without GOSUB",
+    },
 };
 
 /// The 48K's editor can show 22 rows.
@@ -111,6 +122,10 @@ impl Language for Sinclair {
         (size > EDITOR_SIZE).then_some((size, "characters", EDITOR_SIZE))
     }
 
+    fn keystrokes(&self, body: &Body) -> usize {
+        list::characters(&body.bytes()).count()
+    }
+
     fn keywords(&self) -> Vec<&'static str> {
         let later = keywords::OF_128.into_iter().filter(|_| self.is_128);
         keywords::all().chain(later).map(|(spelling, _)| spelling).collect()
@@ -143,6 +158,20 @@ impl Language for Sinclair {
 
     fn list(&self, body: &[u8]) -> String {
         list::text(body)
+    }
+
+    fn shorten(
+        &self,
+        statement: &Statement,
+        program: &[u8],
+        shortening: &Shortening,
+        line: &mut Vec<u8>,
+    ) {
+        shorten::statement(statement, program, shortening, line);
+    }
+
+    fn is_pointer(&self, address: usize) -> bool {
+        rom::is_pointer(address)
     }
 
     fn program_in(&self, memory: &Memory) -> (Vec<u8>, Vec<u8>) {

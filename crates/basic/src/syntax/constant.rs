@@ -1,6 +1,7 @@
 //! The values of expressions that do not depend on the run.
 
 use super::{Expr, ExprKind, Name, Operator};
+use std::cmp::Ordering;
 
 impl Expr {
     /// Its value, if it is a number that is made of constants. The ROM's last bit may differ.
@@ -32,5 +33,19 @@ impl Expr {
             _ => return None,
         };
         value.is_finite().then_some(value)
+    }
+}
+
+impl Operator {
+    /// Whether a comparison is true of operands that stand in this order.
+    pub(crate) fn holds(self, order: Ordering) -> bool {
+        match self {
+            Self::Equal => order.is_eq(),
+            Self::Less => order.is_lt(),
+            Self::LessOrEqual => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::GreaterOrEqual => order.is_ge(),
+            _ => order.is_ne(),
+        }
     }
 }

@@ -121,6 +121,13 @@ impl Operator {
     }
 }
 
+impl Name {
+    /// Without its suffix.
+    pub fn letters(&self) -> &str {
+        self.text.trim_end_matches(['$', '%', '!'])
+    }
+}
+
 impl Expr {
     pub(crate) fn new(kind: ExprKind, ty: Type, span: Span) -> Self {
         let mut expr = Self { kind, ty, span, height: 0 };
@@ -128,6 +135,13 @@ impl Expr {
         expr.for_each_child(&mut |child| height = height.max(child.height));
         expr.height = height + 1;
         expr
+    }
+
+    pub(crate) fn variable(&self) -> Option<&Variable> {
+        match &self.kind {
+            ExprKind::Variable(variable) | ExprKind::Address(variable) => Some(variable),
+            _ => None,
+        }
     }
 
     /// From left to right.

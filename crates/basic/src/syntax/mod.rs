@@ -28,7 +28,7 @@ pub struct Line {
     /// The number as written, or the line's start if it has none.
     pub span: Span,
     /// The Spectrum's reports number them from 1, empty ones included. The CPC numbers none, so
-    /// its empty ones are left out.
+    /// its empty ones are left out, but for one after `DATA`.
     pub statements: Vec<Statement>,
 }
 

@@ -51,23 +51,33 @@ impl Statement {
 
     /// The variables, elements and slices that it reads or assigns, as written.
     pub fn variables(&self) -> Vec<Variable> {
-        let mut found: Vec<Variable> = match &self.kind {
-            StatementKind::Let(target, _) => vec![target.clone()],
-            StatementKind::Read(targets) => targets.clone(),
-            StatementKind::For { variable, .. } => vec![Variable::plain(variable.clone())],
-            StatementKind::Next(names) => names.iter().cloned().map(Variable::plain).collect(),
-            _ => Vec::new(),
+        let counters = match &self.kind {
+            StatementKind::For { variable, .. } => std::slice::from_ref(variable),
+            StatementKind::Next(names) => names,
+            _ => &[],
         };
-        found.extend(self.items().iter().filter_map(|item| match item {
-            Item::Target(target) => Some(target.clone()),
-            _ => None,
-        }));
-        self.walk(&mut |expr| {
-            if let ExprKind::Variable(variable) | ExprKind::Address(variable) = &expr.kind {
-                found.push((**variable).clone());
-            }
-        });
+        let mut found: Vec<_> = counters.iter().cloned().map(Variable::plain).collect();
+        if !matches!(self.kind, StatementKind::Dim(_)) {
+            self.for_each_variable(&mut |variable| found.push(variable.clone()));
+        } else {
+            self.walk(&mut |expr| found.extend(expr.variable().cloned()));
+        }
         found
+    }
+
+    /// Those that may have subscripts: all but the counters of loops.
+    pub(crate) fn for_each_variable<'a>(&'a self, visit: &mut dyn FnMut(&'a Variable)) {
+        match &self.kind {
+            StatementKind::Let(target, _) => visit(target),
+            StatementKind::Read(all) | StatementKind::Dim(all) => all.iter().for_each(&mut *visit),
+            _ => {}
+        }
+        for item in self.items() {
+            if let Item::Target(target) = item {
+                visit(target);
+            }
+        }
+        self.walk(&mut |expr| expr.variable().into_iter().for_each(&mut *visit));
     }
 
     /// In the order of the text.

@@ -86,6 +86,7 @@ fn a_bad_line_number_is_named_with_both_places() {
                 "a.bas:2:2: error: line 10 is out of order: it comes after 20 (the line before it: a.bas:1:1)",
             ),
             ("0 CLS", "0", "line number 0 is too low"),
+            ("0 REM", "0", "--no-check"),
             ("99999999999999999999 CLS", "99999999999999999999", "too high"),
             ("10 CLS\nCLS", "CLS", "no number"),
             ("@loop: GOTO @lop", "@lop", "did you mean `loop`?"),
@@ -118,6 +119,7 @@ fn slips_get_a_warning_in_either_dialect() {
             ("10 RESTORE 15\n20 DATA 1", "15", "there is no line 15"),
             ("#! entry 5\n10 CLS", "5", "there is no line 5"),
             ("10 LET score=1:PRINT score;scroe;scroe", "scroe", "did you mean `score`?"),
+            ("#program game\n10 CLS", "#program game", "write `#! name game`"),
             ("10 NEXT i", "i", "without `FOR`"),
             ("10 FOR i=1 TO 2", "i", "`FOR i` without `NEXT`"),
             ("10 PRINT FN a(1)", "FN a(1)", "not defined"),
@@ -166,6 +168,9 @@ fn sound_programs_raise_no_alarm() {
             "#! autostart 30\n10 STOP\n30 LOAD \"\" DATA a(): INPUT LINE b$: READ C: PRINT a(c);B$(1)",
         ),
         (Sinclair, "10 FOR i=1 TO 2: IF i THEN NEXT i\n20 NEXT i: GO TO VAL \"10\""),
+        (Sinclair, "10 GO SUB 40: GO TO 10\n20 STOP\n40 RETURN\n50 RETURN"),
+        (Locomotive, "#name of the game\n10 GOTO 10\n20 END"),
+        (Locomotive, "10 ON ERROR GOTO 20:MODE 3:END\n20 RESUME NEXT"),
         (Sinclair, "10 MERGE \"\": GO TO x"),
         (Locomotive, "10 DEFINT a-z:DEFSTR s:a%=1:s=\"x\":b!=2:PRINT A;s$;b!:FOR i%=1 TO 2:NEXT i"),
         (Locomotive, "10 FOR i=1 TO 2:FOR j=1 TO 2:m(i)=j:NEXT j,i:CALL 0,@r:PRINT r;m(1)"),
@@ -228,7 +233,9 @@ fn control_codes_never_reach_the_terminal() {
     let text = "10 PRINT \"\x1b[2J\u{9b}\x07\"";
     let source = Source::new("\x1b.bas", text.into());
     for diagnostic in &checked(text, Sinclair).diagnostics {
-        let shown = source.render(diagnostic, false) + &source.render_short(diagnostic);
+        let shown = source.render(diagnostic, false)
+            + &source.render_short(diagnostic)
+            + &source.render_json(diagnostic);
         assert!(!shown.contains(|it: char| it.is_control() && it != '\n'), "{shown:?}");
     }
 }

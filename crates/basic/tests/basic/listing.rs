@@ -213,3 +213,34 @@ fn a_typed_line_is_what_the_editor_holds() {
     assert_eq!(Locomotive.editor_line("print \"£\"").unwrap(), b"print \"\xa3\"");
     assert!(Sinclair.editor_line("é").unwrap_err().to_string().contains("no character `é`"));
 }
+
+#[test]
+fn basins_two_spaces_mean_no_autostart() {
+    let autostart = |text| checked(text, Sinclair).program.autostart;
+    assert_eq!(checked("Check 0F\nAuto 8224\n10 CLS", Sinclair).diagnostics, []);
+    assert_eq!(autostart("Auto 8224\n10 CLS"), Some(Autostart::Off));
+    assert_eq!(autostart("Auto 8224\n10 STOP\n8224 CLS"), Some(Autostart::Line(8224)));
+    assert_eq!(autostart("Auto 8224\n#! autostart 10\n10 CLS"), Some(Autostart::Line(10)));
+    let shared = "Check 3ED986E6\nAuto 8224\n10 INPUT a: PRINT a: GOTO 10";
+    assert_eq!(guess_dialect(shared, Some(Locomotive)), Some(Sinclair));
+}
+
+#[test]
+fn an_accent_in_a_remark_is_only_a_warning() {
+    for (dialect, remark) in [(Sinclair, ": REM"), (Locomotive, ": REM"), (Locomotive, " '")] {
+        let text = format!("10 CLS{remark} Été, große 中, ñññññññññññ");
+        assert_eq!(checked(&text, dialect).diagnostics.len(), 1);
+        assert_same(dialect, &text, &format!("10 CLS{remark} Ete, grosse ?, nnnnnnnnnnn"));
+        assert_eq!(errors(&checked(&format!("10 PRINT \"é\"{remark} é"), dialect)).len(), 1);
+    }
+}
+
+#[test]
+fn the_short_forms_on_the_spectrums_keys_are_taken() {
+    assert_same(
+        Sinclair,
+        "10 RAND USR 1: cont: ?\"a\": RAND5",
+        "10 RANDOMIZE USR 1: CONTINUE: PRINT \"a\": RANDOMIZE 5",
+    );
+    assert_eq!(body("10 LET rand=cont"), b"\xf1rand=cont");
+}

@@ -1,13 +1,21 @@
 mod diagnostics;
 mod listing;
+mod options;
 mod renumber;
 mod rom;
 mod round_trip;
+mod tree;
 mod vectors;
 
-use typein_basic::{Compiled, Diagnostic, Dialect, Options, compile};
+use typein_basic::{
+    Analysis, Compiled, Config, Diagnostic, Dialect, Options, Version, analyze, compile,
+};
 
 const BOTH: [Dialect; 2] = [Dialect::Sinclair, Dialect::Locomotive];
+
+fn analyzed(text: &str, version: Version) -> Analysis {
+    analyze(text, &Config::new(version))
+}
 
 fn checked(text: &str, dialect: Dialect) -> Compiled {
     compile(text, dialect, &Options::default())

@@ -61,6 +61,10 @@ pub fn line(codes: &[Code], is_11: bool, has_defstr: bool) -> Parsed {
     let mut parser = Parser::new(codes, pieces(codes), COLON, list::text, state);
     while let Some(token) = parser.peek() {
         if parser.take(COLON) {
+            // A last colon is nothing, but to BASIC 1.0's `READ`.
+            if parser.peek().is_none() && parser.token_at(parser.at.wrapping_sub(2)) == Some(DATA) {
+                parser.push(parser.at - 1, None, StatementKind::Empty);
+            }
             continue;
         }
         let (start, mut keyword) = (parser.at, keywords::keyword(token));

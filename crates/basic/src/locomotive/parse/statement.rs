@@ -28,10 +28,10 @@ impl Parser<'_> {
             return Ok(());
         }
         let error = self.expected("the end of the statement");
-        if !matches!(command, GOTO | GOSUB) {
+        if self.state.is_11 || !matches!(command, GOTO | GOSUB) {
             return Err(error);
         }
-        // The ROM never looks past a jump's line number.
+        // BASIC 1.0 never looks past a jump's line number.
         let mut warning = Problem::warning("ignored", error.span(), "the CPC ignores this");
         (warning.diagnostic.help, warning.fix) = (error.diagnostic.help, error.fix);
         warning.add_to(&mut self.parsed.problems);

@@ -11,15 +11,17 @@ pub struct Generator {
     pub chance: StdRng,
 }
 
-const DEEPEST: usize = 5;
+const MAX_DEPTH: usize = 5;
 
 fn rule_name(word: &str) -> Option<&str> {
     word.strip_prefix('<')?.strip_suffix('>').filter(|name| name.starts_with(char::is_alphabetic))
 }
 
 impl Generator {
-    pub fn new(grammar: &'static str, seed: u64) -> Self {
-        let rules = grammar.split(";;").filter_map(|rule| rule.split_once("->"));
+    /// Of two rules with one name, the first counts.
+    pub fn new(grammars: &[&'static str], seed: u64) -> Self {
+        let rules =
+            grammars.iter().flat_map(|it| it.split(";;")).filter_map(|rule| rule.split_once("->"));
         let choices =
             |body: &'static str| body.split(" | ").map(|it| it.split_whitespace().collect());
         let rules: Vec<(_, Vec<Vec<_>>)> =
@@ -52,7 +54,7 @@ impl Generator {
         }
         let (_, choices) = self.rules.iter().find(|rule| rule.0 == name).expect(name);
         let choice =
-            if depth < DEEPEST { choices.choose(&mut self.chance) } else { choices.first() };
+            if depth < MAX_DEPTH { choices.choose(&mut self.chance) } else { choices.first() };
         for word in choice.unwrap().clone() {
             match rule_name(word) {
                 Some(name) => self.expand(name, depth + 1, words),
@@ -61,11 +63,11 @@ impl Generator {
         }
     }
 
-    fn digits(&mut self, most: usize) -> String {
+    fn digits(&mut self, max: usize) -> String {
         // Runs of nines and of zeros find the carries and the exact cases.
         let pool =
             *["0123456789", "0123456789", "99999998", "0005"].choose(&mut self.chance).unwrap();
-        let count = self.chance.random_range(1..=most);
+        let count = self.chance.random_range(1..=max);
         (0..count).map(|_| char::from(*pool.as_bytes().choose(&mut self.chance).unwrap())).collect()
     }
 

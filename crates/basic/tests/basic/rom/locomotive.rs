@@ -1,12 +1,9 @@
 use super::generate::Generator;
 use super::{Computer, assert_none, seed};
-use crate::{checked, errors, unchecked};
+use crate::analyzed;
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use typein_basic::Dialect;
-
-const BEFORE_PROGRAM: usize = 0xae81;
-const PROGRAM_END: usize = 0xae83;
+use typein_media::ModelId::{self, Cpc464, Cpc664, Cpc6128};
 
 /// Values are kept small and positive, so that few lines stop at another error first.
 const GRAMMAR: &str = r###"
@@ -51,14 +48,30 @@ comparison -> = | < | > | <= | >= | <> | => | <_> | >_= ;;
 function -> ABS | CINT | CREAL | FIX | INT | SGN | SQR | UNT ;;
 "###;
 
+const GRAMMAR_11: &str = r###"
+line -> <statement> | <statement> | <statement> : <line> | <statement> ' it | <flow> | <rare> | <later>
+ | <later> : <line> ;;
+later -> FRAME | CLEAR INPUT | ON_BREAK CONT | MASK <n> | MASK , 1 | MASK <n> , 1 | CURSOR 1 | CURSOR , 1
+ | CURSOR # 1 , 0 , 0 | GRAPHICS PAPER <n> | GRAPHICS PEN <n> | GRAPHICS PEN , 1 | PEN , 1
+ | PEN # 1 , <n> , 0 | <two> 1 , 1 , <n> | PLOT 1 , 1 , , <n> | DRAWR 1 , 1 , 1 , <n> | FILL 0
+ | z$ = COPYCHR$ ( # 0 ) | x = DERR | z$ = DEC$ ( <n> , "#" ) | x = 1 =< 2 | x = 1 =_< 2 ;;
+"###;
+
 fn stored(computer: &Computer) -> Vec<u8> {
-    computer.between(BEFORE_PROGRAM, PROGRAM_END)[1..].to_vec()
+    let before_program = if computer.1 == Cpc464 { 0xae81 } else { 0xae64 };
+    computer.between(before_program, before_program + 2)[1..].to_vec()
 }
 
 fn compare_bytes(computer: &mut Computer, text: &str) -> Option<String> {
-    computer.enter(text.as_bytes());
-    let (stored, ours) = (stored(computer), unchecked(text, Dialect::Locomotive).program.lines);
-    (stored != ours).then(|| format!("{text}\n  ROM {stored:02x?}\n  we  {ours:02x?}"))
+    let codes = computer.version().editor_line(text).unwrap();
+    computer.enter(&codes);
+    let analysis = analyzed(text, computer.version());
+    let (stored, ours) = (stored(computer), analysis.compiled().program.lines);
+    // BASIC 1.1 stores no line that has a `.` where a line number may be.
+    let is_refused =
+        stored == [0, 0] && text.contains('.') && computer.1 != Cpc464 && analysis.has_errors();
+    (stored != ours && !is_refused)
+        .then(|| format!("{text}\n  ROM {stored:02x?}\n  we  {ours:02x?}"))
 }
 
 /// Runs the line. Also says whether that gave a verdict.
@@ -68,7 +81,7 @@ fn compare_verdict(computer: &mut Computer, text: &str) -> (Option<String>, bool
     computer.0.take_events();
     let finished = computer.enter_within(b"RUN", 30);
     let report = computer.report();
-    let is_error = !errors(&checked(text, Dialect::Locomotive)).is_empty();
+    let is_error = analyzed(text, computer.version()).has_errors();
     // After these, part of the line may not run; and bad DATA is a syntax error in its own line.
     let may_skip = [
         "IF", "GO", "END", "STOP", "RUN", "ELSE", "LIST", "DELETE", "RENUM", "EDIT", "AUTO",
@@ -107,9 +120,10 @@ fn typed(words: &[String], generator: &mut Generator) -> String {
     text
 }
 
-fn compare_lines(count: usize, seed: u64) {
-    let fresh = Computer::new(Dialect::Locomotive);
-    let mut generator = Generator::new(GRAMMAR, seed);
+fn compare_lines(model: ModelId, count: usize, seed: u64) {
+    let fresh = Computer::new(model);
+    let mut generator =
+        Generator::new(&[GRAMMAR_11, GRAMMAR][usize::from(model == Cpc464)..], seed);
     let (mut differences, mut verdicts, mut compared) = (Vec::new(), 0, 0);
     while compared < count {
         let text = typed(&generator.line(), &mut generator);
@@ -127,9 +141,9 @@ fn compare_lines(count: usize, seed: u64) {
     assert!(verdicts > count / 2, "only {verdicts} of {count} lines got a verdict");
 }
 
-fn compare_numbers(count: usize, seed: u64) {
-    let fresh = Computer::new(Dialect::Locomotive);
-    let mut generator = Generator::new(GRAMMAR, seed);
+fn compare_numbers(model: ModelId, count: usize, seed: u64) {
+    let fresh = Computer::new(model);
+    let mut generator = Generator::new(&[GRAMMAR], seed);
     let differences = (0..count / 8).filter_map(|_| {
         let mut numbers: Vec<_> = (0..7).map(|_| generator.number()).collect();
         numbers.push(generator.extreme_number());
@@ -139,13 +153,13 @@ fn compare_numbers(count: usize, seed: u64) {
 }
 
 const WORD_SCRAPS: &str = "go to sub on error break sq fn a e E x h 0 1 9 65536 . & &h &x % $ ! # : , \
-    ' \" | @ ? < = > - + ( \\ rem data defint else then run erl inkey log 10 mid$ pi { ~ _ \x07";
+    ' \" | @ ? < = > - + ( \\ rem data defint else then run erl inkey log 10 mid$ pi fill derr £ { ~ _ \x07";
 const NUMBER_SCRAPS: &str = "0 1 9 25 32768 . . e E + - & &x h ; goto";
 
 /// Scraps in no order reach the lexer's states that no program does.
-fn compare_scraps(count: usize, seed: u64) {
-    let fresh = Computer::new(Dialect::Locomotive);
-    let mut chance = Generator::new("", seed).chance;
+fn compare_scraps(model: ModelId, count: usize, seed: u64) {
+    let fresh = Computer::new(model);
+    let mut chance = Generator::new(&[], seed).chance;
     let differences =
         [WORD_SCRAPS, NUMBER_SCRAPS].iter().cycle().take(count).filter_map(|scraps| {
             let scraps: Vec<&str> = scraps.split(' ').chain([" "; 8]).collect();
@@ -158,19 +172,24 @@ fn compare_scraps(count: usize, seed: u64) {
 
 #[test]
 fn lines_get_the_roms_bytes_and_its_verdict_when_run() {
-    compare_lines(150, seed(1));
-    compare_scraps(150, seed(1));
+    for model in [Cpc464, Cpc6128] {
+        compare_lines(model, 100, seed(1));
+        compare_scraps(model, 100, seed(1));
+    }
 }
 
 #[test]
 fn numbers_get_the_roms_bytes() {
-    compare_numbers(500, seed(1));
+    compare_numbers(Cpc464, 400, seed(1));
+    compare_numbers(Cpc6128, 400, seed(1));
 }
 
 #[test]
 #[ignore = "takes a while"]
 fn thousands_of_lines_and_numbers_agree_with_the_rom() {
-    compare_lines(2000, seed(2));
-    compare_scraps(2000, seed(2));
-    compare_numbers(5000, seed(2));
+    for (model, count) in [(Cpc464, 1500), (Cpc664, 500), (Cpc6128, 1500)] {
+        compare_lines(model, count, seed(2));
+        compare_scraps(model, count, seed(2));
+        compare_numbers(model, 3 * count, seed(2));
+    }
 }

@@ -4,16 +4,15 @@ mod generate;
 mod locomotive;
 mod sinclair;
 mod variables;
+mod warnings;
 
-use std::sync::LazyLock;
-use typein_basic::Dialect;
-use typein_firmware::Rom;
+use typein_basic::{MemoryView, Version};
 use typein_machine::{Event, Keys, Machine};
+use typein_media::ModelId;
 
-static SPECTRUM_ROM: LazyLock<Vec<u8>> =
-    LazyLock::new(|| typein_firmware::original(Rom::Spectrum48, |_| {}).unwrap());
-static CPC_ROM: LazyLock<Vec<u8>> =
-    LazyLock::new(|| typein_firmware::original(Rom::Cpc464, |_| {}).unwrap());
+fn rom(name: &str) -> Vec<u8> {
+    typein_firmware::original_named(name, |_| {}).unwrap()
+}
 
 /// `TYPEIN_SEED` tries other programs than the usual ones.
 fn seed(usual: u64) -> u64 {
@@ -21,23 +20,34 @@ fn seed(usual: u64) -> u64 {
 }
 
 /// A machine at its prompt.
-struct Computer(Box<dyn Machine>);
+struct Computer(Box<dyn Machine>, ModelId);
 
 impl Computer {
-    fn new(dialect: Dialect) -> Self {
-        let mut machine = match dialect {
-            Dialect::Sinclair => (typein_spectrum::MODEL.power_on)(&SPECTRUM_ROM),
-            Dialect::Locomotive => (typein_cpc::MODEL.power_on)(&CPC_ROM),
-        }
-        .unwrap();
+    fn new(model: ModelId) -> Self {
+        let mut specs = typein_spectrum::MODELS.iter().chain(typein_cpc::MODELS);
+        let spec = specs.find(|spec| spec.id == model).unwrap();
+        let roms: Vec<_> = spec.roms.iter().map(|name| rom(name)).collect();
+        let mut machine = spec.switch_on(&roms).unwrap();
         assert!(machine.boot(0));
         // The CPC takes no keys in its first moments.
         (0..20).for_each(|_| _ = machine.run_frame());
-        Self(machine)
+        Self(machine, model)
     }
 
     fn copy(&self) -> Self {
-        Self(self.0.checkpoint())
+        Self(self.0.checkpoint(), self.1)
+    }
+
+    fn version(&self) -> Version {
+        Version::of_model(self.1.name()).unwrap()
+    }
+
+    fn read<T>(&self, read: impl FnOnce(MemoryView) -> T) -> T {
+        read(MemoryView::new(self.version(), &self.0.memory()))
+    }
+
+    fn type_line(&mut self, text: &str) {
+        self.enter(&self.version().editor_line(text).unwrap());
     }
 
     /// False if the prompt is not back within `frames`.

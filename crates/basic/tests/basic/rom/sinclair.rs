@@ -1,8 +1,8 @@
 use super::generate::Generator;
-use super::{Computer, SPECTRUM_ROM, assert_none, seed};
-use crate::{checked, errors};
+use super::{Computer, assert_none, rom, seed};
+use crate::{analyzed, errors};
 use rand::Rng;
-use typein_basic::Dialect;
+use typein_media::ModelId::{self, Spectrum48K, Spectrum128K, SpectrumPlus2};
 
 const PROG: usize = 23635;
 const VARS: usize = 23627;
@@ -45,10 +45,18 @@ function -> SIN | COS | TAN | ASN | ACS | ATN | LN | EXP | INT | SQR | SGN | ABS
 measure -> LEN | CODE | VAL | USR ;;
 "#;
 
-/// The keywords from token 0xa5 on, as the ROM spells them.
+const GRAMMAR_128: &str = r#"
+line -> <statement> | <statement> | <statement> : <line> | IF <n> THEN <line> | <later> ;;
+later -> SPECTRUM | PLAY <s> | PLAY <s> , <s> , <s> | CAT ! | ERASE ! <s> | <tape> ! <s> <kind>
+ | <tape> ! <s> | FORMAT <s> ; <n> ;;
+"#;
+
+/// The keywords from token 0xa3 on, as the ROM spells them; the 48K lacks the first two.
 fn keywords() -> Vec<String> {
-    let words = SPECTRUM_ROM[0x96..].split_inclusive(|byte| byte & 0x80 != 0).take(91);
-    words.map(|word| word.iter().map(|byte| char::from(byte & 0x7f)).collect()).collect()
+    let rom = rom("48.rom");
+    let words = rom[0x96..].split_inclusive(|byte| byte & 0x80 != 0).take(91);
+    let words = words.map(|word| word.iter().map(|byte| char::from(byte & 0x7f)).collect());
+    ["SPECTRUM".into(), "PLAY".into()].into_iter().chain(words).collect()
 }
 
 /// The words as a listing has them, and as the keyboard would have typed them.
@@ -58,7 +66,7 @@ fn text_and_codes(words: &[String], keywords: &[String]) -> (String, Vec<u8>) {
         match keywords.iter().position(|keyword| keyword == word) {
             Some(index) if !text.contains("REM") => {
                 text += &format!(" {word} ");
-                codes.push(0xa5 + index as u8);
+                codes.push(0xa3 + index as u8);
             }
             _ => {
                 text += word;
@@ -73,6 +81,8 @@ fn text_and_codes(words: &[String], keywords: &[String]) -> (String, Vec<u8>) {
 fn is_ambiguous(words: &[String]) -> bool {
     let joined = words.join(" ");
     words[0].starts_with(|first: char| first.is_ascii_digit())
+        // Anywhere else, a listing takes these for names.
+        || words.windows(2).any(|it| matches!(&it[1][..], "PLAY" | "SPECTRUM") && it[0] != ":" && it[0] != "THEN")
         || ["< >", "< =", "> ="].iter().any(|pair| joined.contains(pair))
         || words.windows(3).any(|it| {
             it[0] == "LET" && it[1].len() > 1 && it[1] == it[1].to_uppercase() && it[2] == "="
@@ -96,21 +106,29 @@ fn clear_arguments(line: &mut [u8]) {
 /// Also says whether the ROM took the line.
 fn disagreement(fresh: &Computer, text: &str, codes: &[u8]) -> (Option<String>, bool) {
     let mut computer = fresh.copy();
-    computer.enter(codes);
+    // The 128's editor takes letters, and drops one space on either side of a keyword.
+    let letters =
+        text.replace("  ", " ").replacen(" :", ":", usize::from(text.starts_with("10 :")));
+    computer.enter(if fresh.1 == Spectrum48K { codes } else { letters.trim_end().as_bytes() });
     let mut stored = computer.between(PROG, VARS);
     clear_arguments(&mut stored);
-    let compiled = checked(text, Dialect::Sinclair);
+    let compiled = analyzed(text, fresh.version()).compiled();
     let ours = if errors(&compiled).is_empty() { &compiled.program.lines[..] } else { &[] };
     let differs = (ours != stored)
         .then(|| format!("{text}\n  ROM {stored:02x?}\n  we  {ours:02x?} {:?}", errors(&compiled)));
     (differs, !stored.is_empty())
 }
 
-fn compare_lines(count: usize, seed: u64) {
-    let (fresh, keywords) = (Computer::new(Dialect::Sinclair), keywords());
-    let mut generator = Generator::new(GRAMMAR, seed);
+fn compare_lines(model: ModelId, count: usize, seed: u64) {
+    let (fresh, keywords) = (Computer::new(model), keywords());
+    let mut generator =
+        Generator::new(&[GRAMMAR_128, GRAMMAR][usize::from(model == Spectrum48K)..], seed);
     let lines = std::iter::repeat_with(|| generator.line()).filter(|words| !is_ambiguous(words));
-    let lines = lines.map(|words| text_and_codes(&words, &keywords)).take(count);
+    let lines = lines.map(|words| text_and_codes(&words, &keywords));
+    // A fault in the 128's editor turns `a>b1` into `ab>1`.
+    let is_moved = |pair: &[u8]| b"<>".contains(&pair[0]) && pair[1].is_ascii_alphabetic();
+    let lines =
+        lines.filter(|it| model == Spectrum48K || !it.1.windows(2).any(is_moved)).take(count);
     let (differences, taken): (Vec<_>, Vec<_>) =
         lines.map(|(text, codes)| disagreement(&fresh, &text, &codes)).unzip();
     assert_none(&differences.into_iter().flatten().collect::<Vec<_>>());
@@ -118,9 +136,9 @@ fn compare_lines(count: usize, seed: u64) {
     assert!((count / 4..count * 3 / 4).contains(&taken), "the ROM took {taken} of {count}");
 }
 
-fn compare_numbers(count: usize, seed: u64) {
-    let (fresh, keywords) = (Computer::new(Dialect::Sinclair), keywords());
-    let mut generator = Generator::new(GRAMMAR, seed);
+fn compare_numbers(model: ModelId, count: usize, seed: u64) {
+    let (fresh, keywords) = (Computer::new(model), keywords());
+    let mut generator = Generator::new(&[GRAMMAR], seed);
     let (mut differences, mut compared) = (Vec::new(), 0);
     for _ in 0..count / 4 {
         let numbers = match generator.chance.random() {
@@ -138,24 +156,28 @@ fn compare_numbers(count: usize, seed: u64) {
 
 #[test]
 fn lines_get_the_roms_bytes_and_verdict() {
-    compare_lines(300, seed(1));
+    compare_lines(Spectrum48K, 300, seed(1));
+    compare_lines(Spectrum128K, 100, seed(1));
 }
 
 #[test]
 fn numbers_get_the_roms_bytes() {
-    compare_numbers(500, seed(1));
+    compare_numbers(Spectrum48K, 500, seed(1));
+    compare_numbers(Spectrum128K, 50, seed(1));
 }
 
 #[test]
 #[ignore = "takes a while"]
 fn thousands_of_lines_and_numbers_agree_with_the_rom() {
-    compare_lines(3000, seed(2));
-    compare_numbers(5000, seed(2));
+    for (model, count) in [(Spectrum48K, 3000), (Spectrum128K, 1000), (SpectrumPlus2, 300)] {
+        compare_lines(model, count, seed(2));
+        compare_numbers(model, count, seed(2));
+    }
 }
 
 #[test]
 fn the_limits_and_oddities_of_a_line_are_the_roms() {
-    let (fresh, keywords) = (Computer::new(Dialect::Sinclair), keywords());
+    let (fresh, keywords) = (Computer::new(Spectrum48K), keywords());
     let repeated = |first: &str, word: &str, count, last: &str| {
         let words = format!("{first} {} {last}", format!("{word} ").repeat(count));
         words.split_whitespace().map(String::from).collect::<Vec<_>>()

@@ -2,32 +2,43 @@
 
 use super::Computer;
 use crate::bytes;
-use typein_basic::{Dialect, Program, line_numbers, variable, variables};
+use typein_basic::Dialect;
+use typein_media::ModelId::{self, *};
 
-fn run(dialect: Dialect, listing: &str) -> Computer {
-    let mut computer = Computer::new(dialect);
-    for line in listing.lines().chain(["RUN"]) {
-        computer.enter(&dialect.editor_line(line.trim()).unwrap());
-    }
+const SPECTRUMS: [ModelId; 4] = [Spectrum16K, Spectrum48K, Spectrum128K, SpectrumPlus2];
+const CPCS: [ModelId; 3] = [Cpc464, Cpc664, Cpc6128];
+
+fn run(model: ModelId, listing: &str) -> Computer {
+    let mut computer = Computer::new(model);
+    listing.lines().chain(["RUN"]).for_each(|line| computer.type_line(line.trim()));
     assert_eq!(computer.report(), None);
     computer
 }
 
 #[track_caller]
-fn assert_values(dialect: Dialect, computer: &Computer, expected: &[(&str, Option<&str>)]) {
+fn assert_values(computer: &Computer, expected: &[(&str, Option<&str>)]) {
     for &(name, value) in expected {
-        assert_eq!(variable(dialect, &computer.0.memory(), name).as_deref(), value, "{name}");
+        assert_eq!(
+            computer.read(|it| it.variable(name)).as_deref(),
+            value,
+            "{}: {name}",
+            computer.1
+        );
     }
 }
 
-fn names(dialect: Dialect, computer: &Computer) -> Vec<String> {
-    variables(dialect, &computer.0.memory()).into_iter().map(|it| it.name).collect()
+fn names(computer: &Computer) -> Vec<String> {
+    computer.read(|it| it.variables()).into_iter().map(|it| it.name).collect()
 }
 
 #[test]
 fn every_kind_of_sinclair_variable_is_read() {
+    SPECTRUMS.into_iter().for_each(read_sinclair);
+}
+
+fn read_sinclair(model: ModelId) {
     let computer = run(
-        Dialect::Sinclair,
+        model,
         r#"10 LET a=-5: LET Big Total1=4e9: LET s$="say ""£""": FOR i=1 TO 3: NEXT i
            20 DIM m(2,3): LET m(2,1)=.25: DIM n$(2,3): LET n$(2)="ab": DIM f$(4): LET f$="xy""#,
     );
@@ -46,16 +57,20 @@ fn every_kind_of_sinclair_variable_is_read() {
         ("m(0,1)", None),
         ("q", None),
     ];
-    assert_values(Dialect::Sinclair, &computer, &expected);
+    assert_values(&computer, &expected);
     let all = ["a", "bigtotal1", "s$", "i", "m()", "n$()", "f$"];
-    assert_eq!(names(Dialect::Sinclair, &computer), all);
-    assert_eq!(line_numbers(Dialect::Sinclair, &computer.0.memory()), [10, 20]);
+    assert_eq!(names(&computer), all);
+    assert_eq!(computer.read(|it| it.line_numbers()), [10, 20]);
 }
 
 #[test]
 fn every_kind_of_locomotive_variable_is_read() {
+    CPCS.into_iter().for_each(read_locomotive);
+}
+
+fn read_locomotive(model: ModelId) {
     let computer = run(
-        Dialect::Locomotive,
+        model,
         r#"10 DEFINT k:DEFSTR t:DEF FNf(x)=x:a=-5:Big.Total1=4e9:s$="£"+"5":k=7:k!=.5:n%=-2:t="x"
            20 DIM m(1,2),w$(1),c%(1,1,2):m(1,0)=.25:m(0,2)=3:w$(1)="ab":c%(1,0,2)=9"#,
     );
@@ -76,10 +91,10 @@ fn every_kind_of_locomotive_variable_is_read() {
         ("m(2,0)", None),
         ("f", None),
     ];
-    assert_values(Dialect::Locomotive, &computer, &expected);
+    assert_values(&computer, &expected);
     let all = ["a", "big.total1", "s$", "k%", "k", "n%", "t$", "m()", "w$()", "c%()"];
-    assert_eq!(names(Dialect::Locomotive, &computer), all);
-    assert_eq!(line_numbers(Dialect::Locomotive, &computer.0.memory()), [10, 20]);
+    assert_eq!(names(&computer), all);
+    assert_eq!(computer.read(|it| it.line_numbers()), [10, 20]);
 }
 
 #[test]
@@ -104,22 +119,24 @@ fn fractions_are_shown_as_each_rom_prints_them() {
         "PI*1e20",
         "-1e30",
     ];
-    for dialect in crate::BOTH {
+    for model in [Spectrum48K, Cpc464, Cpc6128] {
         let listing = (1..).zip(numbers).map(|(n, it)| format!("{n} LET a{n}={it}: PRINT a{n}\n"));
-        let computer = run(dialect, &listing.collect::<String>().replacen("LET", "CLS: LET", 1));
+        let computer = run(model, &listing.collect::<String>().replacen("LET", "CLS: LET", 1));
         let printed: Vec<_> =
             computer.0.text().lines().take(numbers.len()).map(|it| it.trim().to_owned()).collect();
         let shown: Vec<_> =
-            variables(dialect, &computer.0.memory()).into_iter().map(|it| it.value).collect();
-        assert_eq!(shown, printed, "{dialect}");
+            computer.read(|it| it.variables()).into_iter().map(|it| it.value).collect();
+        assert_eq!(shown, printed, "{model}");
     }
 }
 
 #[test]
 fn a_cpc_program_that_has_run_is_listed_as_it_was_typed() {
     let listing = "10 DEFINT k:k=1:total=k:GOSUB 30\n20 IF k THEN 40\n30 RETURN\n40 END\n";
-    let computer = run(Dialect::Locomotive, listing);
     let typed = bytes(listing, Dialect::Locomotive);
-    assert_ne!(computer.0.memory()[0x170..][..typed.len()], typed);
-    assert_eq!(Program::in_memory(Dialect::Locomotive, &computer.0.memory()).lines, typed);
+    for model in CPCS {
+        let computer = run(model, listing);
+        assert_ne!(computer.0.memory()[0x170..][..typed.len()], typed);
+        assert_eq!(computer.read(|it| it.program()).lines, typed);
+    }
 }

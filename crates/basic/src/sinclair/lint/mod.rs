@@ -1,5 +1,7 @@
 //! The warnings that only Sinclair BASIC has.
 
+mod ranges;
+
 use crate::lint::lone_end;
 use crate::problem::Problem;
 use crate::survey::Survey;
@@ -7,7 +9,7 @@ use crate::syntax::{Access, StatementKind, Target};
 use std::collections::HashSet;
 
 pub fn check(survey: &Survey) -> Vec<Problem> {
-    loops(survey)
+    [loops(survey), ranges::check(survey)].concat()
 }
 
 /// A `NEXT` anywhere goes with the `FOR` of its variable.

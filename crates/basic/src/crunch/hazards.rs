@@ -1,0 +1,81 @@
+//! What makes a program depend on its own bytes.
+
+use crate::language::Language;
+use crate::survey::Survey;
+use crate::syntax::{ExprKind, Item, Statement, StatementKind, Type};
+use std::collections::BTreeSet;
+
+/// These work on the program's text, or bring in lines that share its numbers and names.
+const READ_THE_TEXT: [&str; 9] =
+    ["LIST", "LLIST", "EDIT", "DELETE", "RENUM", "AUTO", "MERGE", "CHAIN", "TRON"];
+
+/// A line that forbids any change, and why.
+pub fn find(survey: &Survey, language: &dyn Language, bytes: &[u8]) -> Option<(u16, &'static str)> {
+    let mut above = None;
+    let in_line = survey.lines().iter().find_map(|line| {
+        let is_in_order = above.replace(line.number) < Some(line.number);
+        let why = line.statements.iter().find_map(|it| hazard(language, it, bytes));
+        Some((line.number, why.or((!is_in_order).then_some("it is out of order"))?))
+    });
+    in_line.or_else(|| {
+        Some((code_in_remark(survey, language, bytes)?, "its remark seems to hold machine code"))
+    })
+}
+
+fn hazard(language: &dyn Language, statement: &Statement, bytes: &[u8]) -> Option<&'static str> {
+    if statement.is_error() {
+        return Some("it has an error");
+    } else if READ_THE_TEXT.contains(&statement.spelling()) {
+        return Some("it works on the program's text");
+    }
+    let mut reads_itself = false;
+    let start = language.rules().program_address;
+    let mut look_at = |address: Option<f64>| {
+        let address = address.map(|it| it.rem_euclid(65536.0) as usize);
+        reads_itself |= address.is_some_and(|it| {
+            (start..start + bytes.len()).contains(&it) || language.is_pointer(it)
+        });
+    };
+    if let ("POKE" | "CALL", [Item::Value(address), ..]) = (statement.spelling(), statement.items())
+    {
+        look_at(address.constant());
+    }
+    statement.walk(&mut |expr| {
+        if let ExprKind::Function(keyword, arguments) = &expr.kind
+            && matches!(keyword.spelling, "PEEK" | "USR")
+        {
+            look_at(arguments[0].constant());
+        }
+    });
+    reads_itself.then_some("it looks at the program in memory")
+}
+
+/// In a program that calls machine code, a line whose remark is not text, or whose address in
+/// memory is written somewhere.
+fn code_in_remark(survey: &Survey, language: &dyn Language, bytes: &[u8]) -> Option<u16> {
+    /// Lower numbers are too common to be taken for addresses.
+    const MIN_ADDRESS: f64 = 16384.0;
+    let (mut calls, mut addresses) = (survey.uses("CALL"), BTreeSet::new());
+    for statement in survey.tree.statements() {
+        statement.walk(&mut |expr| match &expr.kind {
+            ExprKind::Function(keyword, arguments) if keyword.spelling == "USR" => {
+                calls |= arguments[0].ty == Type::Number
+            }
+            ExprKind::Number(number) if number.value >= MIN_ADDRESS => {
+                _ = addresses.insert(number.value as usize)
+            }
+            _ => {}
+        });
+    }
+    let holds_code = |statement: &Statement| {
+        let (range, start) = (statement.span.range(), language.rules().program_address);
+        matches!(statement.kind, StatementKind::Remark)
+            && (bytes[range.clone()].iter().any(|&byte| byte < b' ')
+                || addresses.range(start + range.start..start + range.end).next().is_some())
+    };
+    survey
+        .lines()
+        .iter()
+        .find(|line| calls && line.statements.iter().any(holds_code))
+        .map(|line| line.number)
+}
