@@ -121,3 +121,17 @@ fn a_missing_rom_is_named_with_its_hash_and_folder() {
         CPC.headless(&sandbox, &[]).env_remove("TYPEIN_ROMS").output().unwrap().into();
     outcome.assert_failed(1, &["cpc464.rom", "00960d9b", sandbox.data().to_str().unwrap()]);
 }
+
+#[test]
+fn with_strict_a_basic_error_ends_the_run_at_once() {
+    for (emulator, report) in [(ZX, "RETURN without GOSUB"), (CPC, "Unexpected RETURN")] {
+        let sandbox = emulator.with_listing(&["10 RETURN"]);
+        for file in ["game.bas", &emulator.build(&sandbox)] {
+            for script in [&[][..], &["timeout 4000000000", "expect NEVER"]] {
+                emulator.run(&sandbox, &[file, "--strict"], script).assert_failed(1, &[report]);
+            }
+        }
+        emulator.write_listing(&sandbox, &["10 STOP"]);
+        emulator.run(&sandbox, &["game.bas", "--strict"], &[]).success();
+    }
+}

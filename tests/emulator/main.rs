@@ -2,9 +2,16 @@
 
 mod bundled;
 mod cpu;
+mod discs;
+#[cfg(target_os = "linux")]
+mod endings;
 mod errors;
+mod models;
+mod outputs;
 mod pokes;
+mod recordings;
 mod released;
+mod resume;
 mod saving;
 mod scripts;
 mod settings;
@@ -14,7 +21,8 @@ mod states;
 mod terminal;
 mod watch;
 
-use std::process::Command;
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use typein_testkit::{Outcome, Sandbox};
 
@@ -76,6 +84,42 @@ impl Emulator {
         let script = script.iter().flat_map(|command| ["--do", command]);
         self.headless(sandbox, arguments).args(script).output().unwrap().into()
     }
+}
+
+/// A run that takes its script through a pipe, and is killed when it is dropped.
+struct Running(Child);
+
+impl Running {
+    fn start(mut command: Command, script: &[&str]) -> Self {
+        command.args(["--script", "-"]).stdin(Stdio::piped());
+        let mut running = Self(command.spawn().unwrap());
+        running.send(script);
+        running
+    }
+
+    fn send(&mut self, script: &[&str]) {
+        writeln!(self.0.stdin.as_ref().unwrap(), "{}", script.join("\n")).unwrap();
+    }
+
+    /// Ends the script, and gives the exit status.
+    fn finish(mut self) -> Option<i32> {
+        self.0.wait().unwrap().code()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+fn write_zip(sandbox: &Sandbox, name: &str, files: &[(&str, &[u8])]) {
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(sandbox.path(name)).unwrap());
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap();
 }
 
 #[track_caller]

@@ -42,3 +42,17 @@ fn a_program_finds_a_poke_to_free_memory_at_once() {
         assert_eq!(outcome.success(), "77\n");
     }
 }
+
+#[test]
+fn a_trainer_for_the_128k_takes_its_bank_there_and_is_left_out_elsewhere() {
+    let sandbox = Sandbox::default();
+    sandbox.write("game.pok", "NBoth\nZ 2 32768 1 0\nNBig\nM 8 32769 2 0\nZ 3 49152 3 0\nY\n");
+    let small = ZX.run(&sandbox, &["--poke", "game.pok"], &["peek 32768 2"]);
+    small.assert_failed(0, &["`Big`", "left out"]);
+    assert_eq!(small.stdout, "0100\n");
+    ZX.run(&sandbox, &["--poke", "game.pok", "--trainer", "big"], &[]).assert_failed(1, &["128K"]);
+    ZX.run(&sandbox, &[], &["poke 3:49152 1"]).assert_failed(1, &["no such bank"]);
+    let script = ["poke 4:49153 5", "peek 32768 2", "peek 49152", "peek 3:49152", "peek 4:49152 2"];
+    let arguments = ["--model", "128k", "--poke", "game.pok", "--poke", "4:49152,4"];
+    assert_eq!(ZX.run(&sandbox, &arguments, &script).success(), "0102\n00\n03\n0405\n");
+}

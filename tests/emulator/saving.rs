@@ -104,3 +104,36 @@ fn a_kill_or_a_full_disk_leaves_the_earlier_file_whole() {
         assert_eq!(sandbox.read("mine.sna"), state);
     }
 }
+
+fn files_on(sandbox: &Sandbox, tape: &str) -> Vec<typein_media::TapeFile> {
+    let media = typein_media::read(&sandbox.read(tape), tape, None).unwrap();
+    let typein_media::Medium::Tape(tape) = media.content else { panic!("{tape} is no tape") };
+    tape.files()
+}
+
+#[test]
+fn two_runs_on_one_tape_keep_every_file_whole() {
+    let cpc = "10 FOR i=1 TO 10:SAVE \"!x\",B,&4000,5000:NEXT:PRINT \"DONE\"";
+    let zx = "10 FOR i=1 TO 10: POKE 23736,181: SAVE \"x\" CODE 0,5000: NEXT i: PRINT \"DONE\"";
+    for (emulator, line) in [(ZX, zx), (CPC, cpc)] {
+        let (sandbox, tape) = (emulator.with_listing(&[line]), format!("both.{}", emulator.tape));
+        let start = || {
+            let command = emulator.headless(&sandbox, &["game.bas", "--save-tape", &tape]);
+            Running::start(command, &["expect DONE"])
+        };
+        assert_eq!([start(), start()].map(Running::finish), [Some(0); 2]);
+        let files = files_on(&sandbox, &tape);
+        assert_eq!(files.len(), 20);
+        assert!(files.iter().all(|file| file.intact && file.content.data().len() == 5000));
+    }
+}
+
+#[test]
+fn a_tape_that_would_pass_six_hours_goes_on_in_another() {
+    let line = "10 FOR i=1 TO 120: POKE 23736,181: SAVE \"x\" CODE 0,40000: NEXT i: PRINT \"DONE\"";
+    let sandbox = ZX.with_listing(&[line]);
+    let outcome = ZX.run(&sandbox, &["game.bas", "--save-tape", "long.tap"], &["expect DONE"]);
+    outcome.assert_failed(0, &["long-2.tap"]);
+    let files = ["long.tap", "long-2.tap"].map(|tape| files_on(&sandbox, tape)).concat();
+    assert!(files.len() == 120 && files.iter().all(|file| file.intact));
+}

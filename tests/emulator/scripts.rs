@@ -1,6 +1,5 @@
 use crate::*;
-use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
+use std::io::{BufRead, BufReader};
 
 #[test]
 fn a_command_is_entered_and_answered() {

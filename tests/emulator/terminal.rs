@@ -110,3 +110,27 @@ fn a_terminal_that_goes_away_ends_the_run_with_its_place_kept() {
     let state = || std::fs::read_to_string(format!("/proc/{}/stat", tmux.pid()));
     wait_until("the end", || state().map_or(true, |line| line.contains(") Z")));
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn ctrl_c_quits_at_once_after_a_long_unbracketed_paste() {
+    let tmux = Tmux::start(Sandbox::default(), CPC, "--terminal");
+    tmux.see("Ready");
+    tmux.0.write("text", "rem a long line\n".repeat(2000));
+    tmux.ask(&["load-buffer", "text", ";", "paste-buffer", ";", "send-keys", "C-c"]);
+    tmux.assert_restored(0);
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn one_key_takes_the_bigger_model_and_the_choice_is_remembered() {
+    let sandbox =
+        ZX.with_listing(&["10 OUT 65533,8: OUT 49149,9: PRINT \"READ \";IN 65533: PAUSE 0"]);
+    let tmux = Tmux::start(sandbox, ZX, "game.bas --terminal");
+    tmux.see("Shift+F5");
+    tmux.ask(&["send-keys", "S-F5"]);
+    tmux.see("READ 9");
+    tmux.ask(&["send-keys", "F10"]);
+    tmux.assert_restored(0);
+    assert!(ZX.run(&tmux.0, &["game.bas"], &[]).success().contains("READ 9"));
+}

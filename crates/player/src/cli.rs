@@ -3,18 +3,19 @@
 use crate::models::Models;
 use clap::builder::PossibleValuesParser;
 use clap::{ArgAction, ArgMatches, Args, ValueHint};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use typein_machine::Family;
+use typein_machine::{Family, ModelId};
 use typein_session::Setup;
 use typein_session::script::Runner;
-use typein_session::settings::{Kind, Scope, Setting, Settings};
+use typein_session::settings::{Kind, MODEL, Scope, Setting, Settings};
 
 const SCRIPTS: &str = "Scripts";
 const SETTINGS: &str = "Settings, which override the settings file";
 
 #[derive(Debug, Args)]
 pub(crate) struct Options {
-    /// A tape, a snapshot, a BASIC listing, a zip of one, or the name of a bundled game
+    /// A tape, a disc, a snapshot, an RZX recording, a BASIC listing, a zip of one, or the name of a bundled game
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: Option<PathBuf>,
     /// List the bundled tapes
@@ -23,13 +24,28 @@ pub(crate) struct Options {
     /// Play in the terminal
     #[arg(long, conflicts_with = "headless")]
     pub terminal: bool,
-    /// Go on from where FILE was last closed
-    #[arg(long)]
-    pub resume: bool,
+    /// Go on from where FILE was last left, or with =2 from the run before that, and so on
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "1")]
+    pub resume: Option<NonZeroUsize>,
+    /// The file on the disc to start, or CPM [default: the likeliest]
+    #[arg(
+        long,
+        value_name = "NAME",
+        requires = "file",
+        conflicts_with = "no_autoload",
+        allow_hyphen_values = true
+    )]
+    pub run: Option<String>,
     /// Rebuild and restart a listing each time it is saved
     #[arg(long, requires = "file")]
     pub watch: bool,
-    /// Insert the tape and wait
+    /// Start a listing at this line, as RUN with a number does
+    #[arg(long, value_name = "LINE|@LABEL", requires = "file")]
+    pub start_at: Option<String>,
+    /// A script to run at full speed each time FILE starts; the run then goes on
+    #[arg(long, value_name = "SCRIPT", requires = "file")]
+    pub replay: Option<PathBuf>,
+    /// Insert the tape or disc and wait
     #[arg(long)]
     pub no_autoload: bool,
     /// Where the machine's own SAVE goes; a tape that is there already is added to
@@ -43,7 +59,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "FILE")]
     pub profile: Option<PathBuf>,
     /// Once the program has loaded, POKE a byte, or the trainers of a .pok file; may be repeated
-    #[arg(long, value_name = "ADDR,VALUE|FILE.pok", value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "[BANK:]ADDR,VALUE|FILE.pok", value_hint = ValueHint::FilePath)]
     pub poke: Vec<String>,
     /// Of a .pok file, take only the trainers whose names contain this; may be repeated
     #[arg(long, value_name = "NAME[=VALUE]", requires = "poke")]
@@ -52,7 +68,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "FILE")]
     pub rom: Option<PathBuf>,
     /// Write a copy of the original firmware image, and exit
-    #[arg(long, value_name = "FILE", exclusive = true)]
+    #[arg(long, value_name = "FILE")]
     pub write_rom: Option<PathBuf>,
     /// Fix all that is random [default: random, or 0 when headless]
     #[arg(long, value_name = "N")]
@@ -67,6 +83,9 @@ pub(crate) struct Options {
     /// Script commands, one a line; - reads standard input as it arrives
     #[arg(long, value_name = "FILE", help_heading = SCRIPTS)]
     pub script: Option<PathBuf>,
+    /// End the run at a BASIC error, with status 1
+    #[arg(long, help_heading = SCRIPTS)]
+    pub strict: bool,
     /// Stop after N frames
     #[arg(long, value_name = "N", help_heading = SCRIPTS)]
     pub frames: Option<u64>,
@@ -78,7 +97,7 @@ pub(crate) struct Options {
 pub(crate) fn command(models: &Models) -> clap::Command {
     let command = Options::augment_args(clap::Command::new(models.family().command))
         .version(env!("CARGO_PKG_VERSION"))
-        .about(format!("Emulates the {}", models.default.name))
+        .about(format!("Emulates the {}", models.family().title))
         .args_override_self(true)
         .after_help(format!(
             "Script commands: {}.\n\nIn the window, F1 opens the menu. Exit status: 0 done; 1 a file, \
@@ -86,7 +105,27 @@ pub(crate) fn command(models: &Models) -> clap::Command {
             Vec::from_iter(Runner::default().usage()).join(", ")
         ));
     let settings = Setup::new(models.all.iter().copied()).settings;
-    command.args(settings.table(models.only).map(option_for))
+    let others = settings.table(models.only).filter(|setting| setting.name != MODEL);
+    let command = command.arg(model_option(models)).args(others.map(option_for));
+    let ids = command.get_arguments().map(|option| option.get_id().clone());
+    let ids = Vec::from_iter(ids.filter(|id| id != MODEL && id != "write_rom"));
+    command.mut_arg("write_rom", |option| option.conflicts_with_all(ids))
+}
+
+/// Unlike the setting of that name, it overrules the file too.
+fn model_option(models: &Models) -> clap::Arg {
+    let own = models.all.iter().filter(|model| models.only.is_none_or(|it| it == model.family));
+    let names = Vec::from_iter(["auto"].into_iter().chain(own.map(|model| model.id.name())));
+    let option = clap::Arg::new(MODEL).long(MODEL).value_name(names.join("|"));
+    let option = option.help("The machine [default: auto, the one that FILE needs]");
+    option
+        .hide_possible_values(true)
+        .ignore_case(true)
+        .value_parser(PossibleValuesParser::new(names))
+}
+
+pub(crate) fn model(matches: &ArgMatches) -> Option<ModelId> {
+    ModelId::from_name(matches.get_one::<String>(MODEL)?)
 }
 
 fn option_for(setting: &Setting) -> clap::Arg {

@@ -1,19 +1,59 @@
-//! Standard output and standard error, which may be closed at any time.
+//! Standard output and standard error, which may be closed or left unread at any time.
+//!
+//! A write to a full pipe cannot be interrupted, so each stream has a thread, and the caller stops
+//! waiting for it once a signal has asked for the end.
 
+use crate::signals;
 use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::time::Duration;
 use typein_session::{Level, Notice};
 
-pub(crate) fn print(text: &str) -> io::Result<()> {
-    let mut output = io::stdout().lock();
-    output.write_all(text.as_bytes())?;
-    output.flush()
+const SIGNAL_POLL: Duration = Duration::from_millis(400);
+
+static OUTPUT: LazyLock<Mutex<Stream>> = LazyLock::new(|| Stream::start(io::stdout()));
+static ERRORS: LazyLock<Mutex<Stream>> = LazyLock::new(|| Stream::start(io::stderr()));
+
+struct Stream {
+    requests: Sender<Vec<u8>>,
+    outcomes: Receiver<io::Result<()>>,
+    is_stuck: bool,
+}
+
+impl Stream {
+    fn start(mut stream: impl Write + Send + 'static) -> Mutex<Self> {
+        let ((requests, queue), (done, outcomes)) = (mpsc::channel::<Vec<u8>>(), mpsc::channel());
+        std::thread::spawn(move || {
+            let mut write = |bytes: &[u8]| stream.write_all(bytes).and_then(|()| stream.flush());
+            queue.into_iter().try_for_each(|bytes| done.send(write(&bytes)))
+        });
+        Mutex::new(Self { requests, outcomes, is_stuck: false })
+    }
+
+    fn write(stream: &Mutex<Self>, bytes: &[u8]) -> io::Result<()> {
+        let mut stream = stream.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_sent = !stream.is_stuck && stream.requests.send(bytes.to_vec()).is_ok();
+        while is_sent && !stream.is_stuck {
+            match stream.outcomes.recv_timeout(SIGNAL_POLL) {
+                Ok(outcome) => return outcome,
+                Err(RecvTimeoutError::Timeout) if signals::status().is_none() => {}
+                Err(_) => stream.is_stuck = true,
+            }
+        }
+        Err(io::ErrorKind::BrokenPipe.into())
+    }
+}
+
+pub(crate) fn print(text: impl AsRef<[u8]>) -> io::Result<()> {
+    Stream::write(&OUTPUT, text.as_ref())
 }
 
 /// Writes a line to standard error. Names from files cannot put control codes on the terminal.
 pub(crate) fn log(text: &str) {
-    let lines: Vec<String> = text.trim_end().lines().map(typein_media::printable).collect();
+    let lines = text.trim_end().lines().map(|line| typein_media::printable(line) + "\n");
     // With standard error gone, there is nobody left to tell.
-    let _ = writeln!(io::stderr().lock(), "{}", lines.join("\n"));
+    let _ = Stream::write(&ERRORS, lines.collect::<String>().as_bytes());
 }
 
 /// Writes a notice to standard error, if it belongs there.

@@ -3,9 +3,10 @@
 use crate::file_host::FileHost;
 use crate::front::FrontEnd;
 use crate::outputs::Outputs;
+use crate::replay::Replay;
 use crate::watch::Watcher;
 use crate::{settings_file, signals};
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow};
 use std::path::PathBuf;
 use std::time::Duration;
 use typein_machine::Frame;
@@ -26,6 +27,11 @@ pub(crate) struct Driver {
     /// Where changed settings are kept.
     pub settings_file: Option<PathBuf>,
     pub frames_left: Option<u64>,
+    pub replay: Option<Replay>,
+    /// A BASIC error ends the run.
+    pub is_strict: bool,
+    /// How many answers have been dropped because standard output is closed.
+    pub unread_answers: u64,
 }
 
 impl Driver {
@@ -36,21 +42,26 @@ impl Driver {
 
     /// It is `None` only if a debugger has stopped it midway.
     pub fn frame(&mut self) -> Step<Option<Frame>> {
+        self.poll_watched_files()?;
         if let Some(left) = &mut self.frames_left {
             *left = left.checked_sub(1).ok_or(End::Quit)?;
         }
-        self.poll_watched_files();
         let frame = self.runner.tick(&mut self.session)?;
         self.apply_effects()?;
         if frame.is_some() {
-            let recorded = self.outputs.record_sound(&self.session);
+            let recorded = self.outputs.end_frame(&mut self.session);
             self.tolerate(recorded)?;
             self.front.after_frame(&mut self.session)?;
         }
-        while self.front.is_paused() && !self.is_over() {
-            self.poll_watched_files();
+        if let Some(report) = self.session.basic_error().filter(|_| self.is_strict) {
+            let error = anyhow!("the program stopped with `{report}`");
+            self.print(&format!("{}--\n", self.session.machine().text()))?;
+            return Err(error.into());
+        }
+        while self.front.is_paused() {
+            self.carry_on()?;
+            self.reload_if_changed();
             self.front.wait_while_paused(&mut self.session)?;
-            self.apply_effects()?;
         }
         self.front.before_frame(&mut self.session);
         self.carry_on().map(|()| frame)
@@ -63,6 +74,7 @@ impl Driver {
     }
 
     pub fn run_line(&mut self, line: Line) -> Step {
+        self.carry_on()?;
         self.runner.push(line);
         self.finish_script()
     }
@@ -74,7 +86,7 @@ impl Driver {
 
     /// Sees to everything but the machine. True if a watched listing has been started anew.
     pub fn idle(&mut self) -> Step<bool> {
-        let restarted = self.poll_watched_files();
+        let restarted = self.poll_watched_files()?;
         self.front.idle(&mut self.session)?;
         self.carry_on().map(|()| restarted)
     }
@@ -110,7 +122,14 @@ impl Driver {
             }
             Effect::Opened(files) => {
                 files.iter().for_each(|file| self.host.protect(file));
-                self.watcher.iter_mut().for_each(|watcher| watcher.watch(files.clone()));
+                // The script belongs to the first file, not to one that the user opens later.
+                self.replay.take_if(|replay| files.first() != replay.file.as_ref());
+                self.replay.iter_mut().for_each(|replay| replay.is_due = true);
+                let script = self.replay.as_ref().map(|replay| replay.path.clone());
+                let watched = script.filter(|_| !files.is_empty());
+                if let Some(watcher) = &mut self.watcher {
+                    watcher.watch(files.into_iter().chain(watched).collect());
+                }
             }
             Effect::TapeInserted(path) => self.host.saved_tape.borrow_mut().keep_off(&path),
             Effect::SettingChanged { family, name, value } => {
@@ -136,22 +155,34 @@ impl Driver {
     }
 
     fn print(&mut self, text: &str) -> Step {
-        self.front.print(text).map_err(|error| match error.kind() {
-            std::io::ErrorKind::BrokenPipe => End::Quit,
-            _ => anyhow::Error::new(error).context("cannot write to standard output").into(),
-        })
+        match self.front.print(text) {
+            // The reader has seen enough, but the script may have more to check and to write.
+            Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => {
+                self.unread_answers += 1
+            }
+            printed => printed.context("cannot write to standard output")?,
+        }
+        Ok(())
     }
 
-    fn poll_watched_files(&mut self) -> bool {
+    fn poll_watched_files(&mut self) -> Step<bool> {
+        let restarted = self.reload_if_changed();
+        self.apply_effects()?;
+        self.replay_if_due().map(|()| restarted)
+    }
+
+    fn reload_if_changed(&mut self) -> bool {
         self.watcher.as_mut().is_some_and(|watcher| watcher.poll(&mut self.session))
-    }
-
-    fn is_over(&self) -> bool {
-        self.session.wants_to_quit() || signals::received().is_some()
     }
 
     fn carry_on(&mut self) -> Step {
         self.apply_effects()?;
-        if self.is_over() { Err(End::Quit) } else { Ok(()) }
+        let kept = self.outputs.autosave(&mut self.session);
+        self.tolerate(kept)?;
+        if self.session.wants_to_quit() || signals::status().is_some() {
+            Err(End::Quit)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::console;
 use crate::saved_tape::SavedTape;
+use crate::store::{self, Store};
 use anyhow::Result;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -18,15 +19,17 @@ pub(crate) struct FileHost {
     /// All that this run reads and writes.
     pub files: Rc<RefCell<Outputs>>,
     pub saved_tape: Rc<RefCell<SavedTape>>,
+    store: Rc<RefCell<Store>>,
     /// By the names of their files.
     roms: Rc<RefCell<HashMap<String, Vec<u8>>>>,
 }
 
 impl FileHost {
-    /// Has the user's own image stand in for those ROMs.
+    /// Has the user's own image stand in for those ROMs, which are of one size.
     pub fn replace_roms(&self, names: &[&str], path: &Path) -> Result<()> {
         let image = typein_firmware::read_named(names, path)?;
-        self.roms.borrow_mut().insert(names.join("/"), image);
+        let parts = image.chunks(image.len() / names.len()).map(<[u8]>::to_vec);
+        self.roms.borrow_mut().extend(names.iter().map(|&name| name.to_owned()).zip(parts));
         Ok(())
     }
 
@@ -38,12 +41,13 @@ impl FileHost {
 
 impl Host for FileHost {
     fn roms(&self, names: &[&str]) -> Result<Vec<u8>> {
-        let (mut roms, key) = (self.roms.borrow_mut(), names.join("/"));
-        if !roms.contains_key(&key) {
-            let images = names.iter().map(|name| typein_firmware::obtain_named(name, console::log));
-            roms.insert(key.clone(), images.collect::<Result<Vec<_>, _>>()?.concat());
+        let mut roms = self.roms.borrow_mut();
+        for &name in names {
+            if !roms.contains_key(name) {
+                roms.insert(name.to_owned(), typein_firmware::obtain_named(name, console::log)?);
+            }
         }
-        Ok(roms[&key].clone())
+        Ok(Vec::from_iter(names.iter().map(|&name| &roms[name][..])).concat())
     }
 
     fn read(&self, path: &Path, kind: InputKind) -> Result<Option<Vec<u8>>> {
@@ -63,37 +67,55 @@ impl Host for FileHost {
         Box::new(WithBundled(Folder::of(listing)))
     }
 
-    fn write(&self, path: &Path, kind: OutputKind, bytes: &[u8]) -> Result<()> {
-        let kind = match kind {
+    fn write(&self, path: &Path, output: OutputKind, bytes: &[u8]) -> Result<()> {
+        let kind = match output {
             OutputKind::Screenshot => Kind::Png,
+            OutputKind::Disc | OutputKind::OwnDisc => Kind::Disc,
             _ => Kind::Snapshot,
         };
-        self.files.borrow_mut().claim_again(path, kind)?;
+        match output {
+            OutputKind::OwnDisc => Outputs::default().claim(path, kind)?,
+            _ => self.files.borrow_mut().claim_again(path, kind)?,
+        }
         Ok(typein_files::write(path, bytes)?)
     }
 
     fn load(&self, key: &str) -> Result<Option<Vec<u8>>> {
-        read_if_there(&stored_path(key)?, Limit::MEDIA)
+        read_if_there(&self.store.borrow_mut().settled_path(key)?, Limit::MEDIA)
     }
 
     fn store(&self, key: &str, bytes: &[u8]) -> Result<()> {
-        let path = stored_path(key)?;
-        path.parent().map_or(Ok(()), typein_files::create_folder)?;
-        Ok(typein_files::write(&path, bytes)?)
+        self.store.borrow_mut().write(key, bytes)
+    }
+
+    fn store_in_background(&self, key: &str, bytes: &[u8]) -> Result<()> {
+        self.store.borrow_mut().write_in_background(key, bytes)
+    }
+
+    fn rename(&self, from: &str, to: &str) -> Result<()> {
+        self.store.borrow_mut().rename(from, to)
+    }
+
+    fn remove(&self, key: &str) -> Result<()> {
+        self.store.borrow_mut().remove(key)
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        self.store.borrow_mut().list(folder)
+    }
+
+    fn describe(&self, key: &str) -> String {
+        store::path(key).map_or(key.to_owned(), |path| typein_files::shown(&path))
     }
 
     fn age(&self, key: &str) -> Option<Duration> {
-        let stored_at = stored_path(key).ok()?.metadata().ok()?.modified().ok()?;
+        let stored_at = store::path(key).ok()?.metadata().ok()?.modified().ok()?;
         Some(stored_at.elapsed().unwrap_or_default())
     }
 
     fn saved_tape(&self) -> Option<PathBuf> {
         self.saved_tape.borrow().written_path()
     }
-}
-
-fn stored_path(key: &str) -> Result<PathBuf> {
-    Ok(key.split('/').fold(typein_files::data_folder()?, |path, name| path.join(name)))
 }
 
 fn read_if_there(path: &Path, limit: Limit) -> Result<Option<Vec<u8>>> {

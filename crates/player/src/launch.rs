@@ -4,17 +4,22 @@ use crate::cli::{self, Options};
 use crate::driver::Driver;
 use crate::file_host::FileHost;
 use crate::front::FrontEnd;
-use crate::models::Models;
+use crate::models::{self, Models};
 use crate::outputs::Outputs;
+use crate::replay::Replay;
 use crate::watch::Watcher;
 use crate::{console, settings_file};
 use anyhow::{Context, Result, bail};
 use clap::ArgMatches;
 use std::path::{Path, PathBuf};
 use typein_files::{Limit, shown};
+use typein_machine::{Family, ModelId};
 use typein_session::pokes::{self, Trainer};
 use typein_session::script::Runner;
 use typein_session::{Loadable, OpenOptions, Session, Setup};
+
+/// Starts the file again on the model that the session offers.
+const OFFER_KEY: &str = "Shift+F5";
 
 /// All that a run needs, read and checked before any window opens.
 pub(crate) struct Launch<'a> {
@@ -32,15 +37,23 @@ impl<'a> Launch<'a> {
         let host = FileHost::default();
         let mut setup = Setup::new(models.all.iter().copied());
         let settings_file = settings_file(options)?;
-        setup.settings = setup.settings.for_family(models.default.family)?;
         if let Some(path) = settings_file.as_deref().filter(|path| path.exists()) {
             settings_file::read(path, &mut setup.settings)?;
         }
         cli::override_settings(&mut setup.settings, models.only, matches);
-        setup.profiles = options.profile.is_some();
+        let named = models.named(matches);
+        setup.settings = setup.settings.for_family(named.family)?;
+        (setup.profiles, setup.offer_key) = (options.profile.is_some(), Some(OFFER_KEY));
+        let mut model = cli::model(matches);
+        if models.default.id != ModelId::default_of(named.family) {
+            model = Some(named.id);
+        }
+        let usual = model.unwrap_or(setup.settings.default_model());
         let trainers = chosen_trainers(options)?;
-        let file = options.file.as_deref().map(|path| read(&host, path, models)).transpose()?;
-        let named = [&options.script, &options.rom, &settings_file].into_iter().flatten();
+        let file = options.file.as_deref().map(|path| read(&host, path, usual, models.only));
+        let file = file.transpose()?;
+        let named =
+            [&options.script, &options.replay, &options.rom, &settings_file].into_iter().flatten();
         named.chain(file.iter().flat_map(Loadable::sources)).for_each(|path| host.protect(path));
         options
             .poke
@@ -49,10 +62,12 @@ impl<'a> Launch<'a> {
             .for_each(|pok| host.protect(pok.as_ref()));
         Outputs::claim(&host, options)?;
         if let Some(path) = &options.rom {
-            host.replace_roms(models.default.roms, path)?;
+            host.replace_roms(&models::own_roms(setup.model(usual)?), path)?;
+            model = Some(usual);
         }
         let mut open_options = OpenOptions::default();
-        open_options.no_autoload = options.no_autoload;
+        (open_options.model, open_options.no_autoload) = (model, options.no_autoload);
+        (open_options.run, open_options.start_at) = (options.run.clone(), options.start_at.clone());
         Ok(Self { options, host, setup, settings_file, file, open_options, trainers })
     }
 
@@ -63,15 +78,28 @@ impl<'a> Launch<'a> {
             (self.options.seed.unwrap_or_else(seed), is_interactive);
         let (host, file) = (Box::new(self.host.clone()), self.file.clone());
         let mut session = Session::with_file(host, setup, file, self.open_options.clone())?;
-        if self.options.resume {
-            session.resume()?;
+        match self.options.resume.map(|number| number.get() - 1) {
+            Some(0) => session.resume()?,
+            Some(index) => session.resume_from(index)?,
+            None => {}
         }
-        self.trainers.iter().for_each(|trainer| session.cheat_from_the_start(trainer));
+        for trainer in &self.trainers {
+            let is_named = !self.options.trainer.is_empty() || trainer.name.starts_with("POKE ");
+            match session.check_trainer(trainer) {
+                Ok(()) => session.cheat_from_the_start(trainer),
+                Err(error) if is_named => return Err(error),
+                Err(error) => session.note(format!("{error}, so it is left out")),
+            }
+        }
         Ok(session)
     }
 
     pub fn drive(self, session: Session, front: Box<dyn FrontEnd>) -> Result<Driver> {
+        let file = session.file().and_then(Loadable::path).map(Path::to_owned);
         Ok(Driver {
+            replay: self.options.replay.clone().map(|path| Replay { path, file, is_due: false }),
+            is_strict: self.options.strict,
+            unread_answers: 0,
             outputs: Outputs::open(&self.host, self.options, &session)?,
             session,
             runner: Runner::default(),
@@ -84,9 +112,9 @@ impl<'a> Launch<'a> {
     }
 }
 
-fn read(host: &FileHost, path: &Path, models: &Models) -> Result<Loadable> {
-    let file = Loadable::read(host, path, models.only)?;
-    match models.only {
+fn read(host: &FileHost, path: &Path, model: ModelId, only: Option<Family>) -> Result<Loadable> {
+    let file = Loadable::read_for(host, path, model)?;
+    match only {
         Some(family) => file.only_for(family),
         None => Ok(file),
     }

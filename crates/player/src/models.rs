@@ -1,5 +1,6 @@
 //! Which machines a command is for.
 
+use clap::ArgMatches;
 use typein_machine::{Family, Keyboard, Model, ModelId, ModelSpec};
 use typein_session::family::{self, FamilyInfo};
 
@@ -33,7 +34,19 @@ impl Models {
         family::info(self.default.family)
     }
 
+    /// The one that `--model` names, or else the default.
+    pub fn named(&self, matches: &ArgMatches) -> &'static ModelSpec {
+        let id = crate::cli::model(matches);
+        self.all.iter().copied().find(|spec| Some(spec.id) == id).unwrap_or(self.default)
+    }
+
     pub fn keyboard(&self) -> &'static Keyboard {
         &self.default.model.keyboard
     }
+}
+
+/// The ROMs that `--rom` and `--write-rom` mean: all but the disc drive's.
+pub(crate) fn own_roms(model: &ModelSpec) -> Vec<&'static str> {
+    let is_for_drive = |name| typein_cpc::MODELS.iter().any(|spec| spec.drive_rom == Some(name));
+    model.roms.iter().copied().filter(|&name| !is_for_drive(name)).collect()
 }

@@ -6,13 +6,18 @@ use crate::saved_tape::SavedTape;
 use crate::sound_file::SoundFile;
 use anyhow::Result;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 use typein_files::Kind;
 use typein_session::Session;
+
+/// The most that an abrupt end can cost.
+const AUTOSAVE_INTERVAL: Duration = Duration::from_secs(2);
 
 pub(crate) struct Outputs {
     host: FileHost,
     sound: Option<SoundFile>,
     profile: Option<PathBuf>,
+    autosaved_at: Instant,
 }
 
 impl Outputs {
@@ -30,24 +35,34 @@ impl Outputs {
     }
 
     pub fn open(host: &FileHost, options: &Options, session: &Session) -> Result<Self> {
-        host.saved_tape.replace(SavedTape::new(options.save_tape.clone(), session.family().id)?);
+        host.saved_tape.replace(SavedTape::new(options.save_tape.as_deref(), session.family().id)?);
         Ok(Self {
             host: host.clone(),
             sound: options.record_audio.as_deref().map(SoundFile::create).transpose()?,
             profile: options.profile.clone(),
+            autosaved_at: Instant::now(),
         })
     }
 
-    /// Follows each frame.
-    pub fn record_sound(&mut self, session: &Session) -> Result<()> {
-        let Some(file) = &mut self.sound else { return Ok(()) };
-        file.append(session.machine().sound()).inspect_err(|_| self.sound = None)
+    pub fn end_frame(&mut self, session: &mut Session) -> Result<()> {
+        let recorded = self.with_sound(|file| file.append(session.machine().sound()));
+        self.host.saved_tape.borrow_mut().end_frame(session).and(recorded)
+    }
+
+    /// Keeps all that is due to be kept. Call it often, whether or not the machine is running.
+    pub fn autosave(&mut self, session: &mut Session) -> Result<()> {
+        if self.autosaved_at.elapsed() < AUTOSAVE_INTERVAL {
+            return Ok(());
+        }
+        session.autosave();
+        self.autosaved_at = Instant::now();
+        self.with_sound(SoundFile::flush)
     }
 
     /// Finishes every file, whichever of them fail. The failures are left as notices.
     pub fn close(self, session: &mut Session) {
         let outcomes = [
-            self.host.saved_tape.borrow_mut().rescue(session),
+            self.host.saved_tape.borrow_mut().finish(session),
             self.sound.map_or(Ok(()), SoundFile::finish),
             self.profile
                 .zip(session.profile_csv())
@@ -55,5 +70,10 @@ impl Outputs {
             session.keep_for_resuming(),
         ];
         outcomes.into_iter().filter_map(Result::err).for_each(|error| session.report(&error));
+    }
+
+    /// A recording that fails is left as it is.
+    fn with_sound(&mut self, act: impl FnOnce(&mut SoundFile) -> Result<()>) -> Result<()> {
+        self.sound.as_mut().map_or(Ok(()), act).inspect_err(|_| self.sound = None)
     }
 }

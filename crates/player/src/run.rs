@@ -4,7 +4,7 @@ use crate::cli::{self, Options};
 use crate::driver::{Driver, IDLE_INTERVAL, Step};
 use crate::front::{FrontEnd, Headless};
 use crate::launch::{self, Launch};
-use crate::models::Models;
+use crate::models::{self, Models};
 use crate::outputs::Outputs;
 use crate::script::Script;
 use crate::terminal::{self, Terminal};
@@ -14,6 +14,7 @@ use clap::{ArgMatches, FromArgMatches};
 use std::path::Path;
 use std::process::ExitCode;
 use typein_files::Kind;
+use typein_machine::ModelSpec;
 use typein_session::pokes::Trainer;
 use typein_session::script::{End, Line};
 use typein_session::{Level, Notice, Session};
@@ -21,8 +22,6 @@ use typein_session::{Level, Notice, Session};
 const FAILED: u8 = 1;
 const WRONG_CALL: u8 = 2;
 const UNMET: u8 = 3;
-/// As a shell reports a command that a signal has ended.
-const SIGNALLED: u8 = 128;
 
 /// The whole of an emulator's command.
 pub(crate) fn main(models: &Models) -> ExitCode {
@@ -57,16 +56,19 @@ fn run(models: &Models, options: &Options, matches: &ArgMatches, commands: Scrip
         return Ok(0);
     }
     if let Some(path) = &options.write_rom {
-        return write_rom(models, path).map(|()| 0);
+        return write_rom(models.named(matches), path).map(|()| 0);
     }
     let mut scripts = Vec::from_iter((!commands.is_empty()).then_some(commands));
     if let Some(path) = &options.script {
         let comes_first = matches.index_of("script") < matches.index_of("commands");
         scripts.insert(if comes_first { 0 } else { scripts.len() }, Script::open(path, models)?);
     }
+    if let Some(path) = &options.replay {
+        Script::open(path, models)?;
+    }
     let mut driver = start(Launch::prepare(models, options, matches)?, options)?;
     let is_interactive = driver.front.is_interactive();
-    let outcome = driver.apply_effects().and_then(|()| {
+    let outcome = driver.apply_effects().and_then(|()| driver.replay_if_due()).and_then(|()| {
         if !scripts.is_empty() {
             scripts.iter().try_for_each(|script| script.run(&mut driver))
         } else if is_interactive || options.frames.is_some() {
@@ -75,6 +77,7 @@ fn run(models: &Models, options: &Options, matches: &ArgMatches, commands: Scrip
             print_settled_screens(&mut driver, options.watch)
         }
     });
+    signals::note_closing();
     let (session, outputs) = driver.close_front_end();
     // A script that got what it wanted before the damage has not failed.
     let is_damaged = match &outcome {
@@ -90,15 +93,15 @@ fn list_games(models: &Models) {
     let (own, other) = (models.family(), models.family().other());
     let lines = own.games().map(|game| format!("{:<16}{}\n", game.tape.path, game.summary()));
     // A reader that has seen enough is no error.
-    let _ = console::print(&lines.collect::<String>());
+    let _ = console::print(lines.collect::<String>());
     let names: Vec<&str> = other.games().map(|game| game.tape.path).collect();
     console::log(&format!("For the {}, with {}: {}", other.title, other.command, names.join(", ")));
 }
 
-fn write_rom(models: &Models, path: &Path) -> Result<()> {
+fn write_rom(model: &ModelSpec, path: &Path) -> Result<()> {
     typein_files::Outputs::default().claim(path, Kind::Rom)?;
     let original = |name: &&str| typein_firmware::original_named(name, console::log);
-    let images: Result<Vec<_>, _> = models.default.roms.iter().map(original).collect();
+    let images: Result<Vec<_>, _> = models::own_roms(model).iter().map(original).collect();
     Ok(typein_files::write(path, &images?.concat())?)
 }
 
@@ -139,7 +142,7 @@ fn open_front_end(session: &Session, options: &Options) -> Result<Option<Box<dyn
 fn print_settled_screens(driver: &mut Driver, watch: bool) -> Step {
     loop {
         driver.print_settled_screen()?;
-        if !watch {
+        if !watch || driver.unread_answers > 0 {
             return Ok(());
         }
         while !driver.idle()? {
@@ -157,6 +160,6 @@ fn finish(mut session: Session, outputs: Outputs, outcome: Step) -> u8 {
         Err(End::Failed(error)) => fail(&error, FAILED),
         Err(End::Unmet(reason)) => fail(&anyhow::anyhow!(reason), UNMET),
         _ if last_notices.iter().any(|notice| notice.level == Level::Error) => FAILED,
-        _ => signals::received().map_or(0, |signal| SIGNALLED + signal),
+        _ => signals::status().unwrap_or(0),
     }
 }

@@ -2,12 +2,15 @@
 
 use crate::driver::{Driver, IDLE_INTERVAL, Step};
 use crate::models::Models;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use typein_files::{Limit, decode_text, shown};
 use typein_session::script::{Line, Runner};
+
+/// Ends an endless script, such as `yes screen`, once its reader has gone.
+const MAX_UNREAD_ANSWERS: u64 = 10_000;
 
 #[derive(Debug)]
 pub(crate) enum Script {
@@ -60,6 +63,9 @@ fn run_standard_input(driver: &mut Driver) -> Step {
                     driver.run_line(line)?;
                 }
                 number += 1;
+                if driver.unread_answers >= MAX_UNREAD_ANSWERS {
+                    return Err(anyhow!("nothing is reading standard output").into());
+                }
             }
             Err(RecvTimeoutError::Timeout) => drop(driver.idle()?),
             Err(RecvTimeoutError::Disconnected) => return Ok(()),

@@ -4,10 +4,10 @@ use anyhow::{Context, Result, anyhow, bail};
 use std::ops::Range;
 use std::path::Path;
 use toml_edit::{Document, Item, TableLike};
-use typein_files::{Limit, read_text, shown};
+use typein_files::{Limit, Lock, read_text, shown};
 use typein_machine::Family;
 use typein_session::family;
-use typein_session::settings::{Scope, Settings, Value};
+use typein_session::settings::{Scope, Setting, Settings, Value};
 use typein_text::did_you_mean;
 
 struct Source<'a> {
@@ -30,6 +30,8 @@ pub(crate) fn read(path: &Path, settings: &mut Settings) -> Result<()> {
 }
 
 pub(crate) fn keep(path: &Path, family: Option<Family>, name: &str, value: Value) -> Result<()> {
+    path.parent().map_or(Ok(()), typein_files::create_folder)?;
+    let _lock = Lock::acquire(path)?;
     let text = if path.exists() { read_text(path, Limit::TEXT)? } else { String::new() };
     let mut document = Source { path, text }.parse()?.into_mut();
     let item = match family.map(|family| family::info(family).short_name) {
@@ -51,7 +53,6 @@ pub(crate) fn keep(path: &Path, family: Option<Family>, name: &str, value: Value
         *value.decor_mut() = old.decor().clone();
     }
     *item = Item::Value(value);
-    path.parent().map_or(Ok(()), typein_files::create_folder)?;
     Ok(typein_files::write(path, document.to_string().as_bytes())?)
 }
 
@@ -75,7 +76,11 @@ impl Source<'_> {
                 continue;
             }
             let place = self.place(table.key(name).and_then(toml_edit::Key::span));
-            let Some(setting) = settings.table(family).find(|setting| setting.name == name) else {
+            let written = item.span().map_or("", |span| &self.text[span]);
+            let parse = |setting: &Setting| setting.kind.parse(item.as_str().unwrap_or(written));
+            // Each family has a `model`, with its own values.
+            let named = settings.table(family).filter(|setting| setting.name == name);
+            let Some(setting) = named.min_by_key(|setting| parse(setting).is_err()) else {
                 let names = settings.table(family).map(|setting| setting.name).chain(sections);
                 bail!(
                     "{place}: there is no setting `{}`{}",
@@ -83,8 +88,7 @@ impl Source<'_> {
                     did_you_mean(name, names)
                 );
             };
-            let written = item.span().map_or("", |span| &self.text[span]);
-            let value = setting.kind.parse(item.as_str().unwrap_or(written));
+            let value = parse(setting);
             let value = value.map_err(|rule| anyhow!("{place}: `{name}` {rule}, not {written}"))?;
             settings.set(scope, setting.name, value);
         }

@@ -1,71 +1,81 @@
-use anyhow::{Context, Result, ensure};
-use std::io::{BufWriter, Seek, Write};
+use anyhow::{Context, Result};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use typein_files::PendingFile;
+use typein_files::{GrowingFile, shown};
 use typein_machine::{SAMPLE_RATE, Sample};
+use typein_media::WavWriter;
 
-const SAMPLE_BYTES: u32 = size_of::<Sample>() as u32;
-/// A WAV's lengths have 32 bits.
-const MAX_DATA_BYTES: u32 = u32::MAX - 0x10_0000;
+/// About half a second, which is all that an abrupt end can lose.
+const FRAMES_A_WRITE: u32 = 25;
 
-/// A stereo WAV that grows as the machine runs, and appears once it is finished.
+/// A stereo WAV that grows as the machine runs, and can be played at any moment.
 pub(crate) struct SoundFile {
     path: PathBuf,
-    file: BufWriter<PendingFile>,
-    data_bytes: u32,
+    wav: WavWriter<Buffered>,
+    unwritten_frames: u32,
+}
+
+/// Gathers writes, and turns each flush into one append, or one patch of the header.
+struct Buffered {
+    path: PathBuf,
+    /// Made by the first flush, so that it never lacks its header.
+    file: Option<GrowingFile>,
+    bytes: Vec<u8>,
+    is_at_header: bool,
 }
 
 impl SoundFile {
     pub fn create(path: &Path) -> Result<Self> {
-        let file = BufWriter::new(PendingFile::create(path)?);
-        let mut sound = Self { path: path.to_owned(), file, data_bytes: 0 };
-        sound.put(&header(MAX_DATA_BYTES))?;
-        Ok(sound)
+        let path = path.to_owned();
+        let out =
+            Buffered { path: path.clone(), file: None, bytes: Vec::new(), is_at_header: false };
+        let wav = WavWriter::new(out, SAMPLE_RATE, 2, None)?;
+        let mut sound = Self { path, wav, unwritten_frames: 0 };
+        sound.flush().map(|()| sound)
     }
 
     pub fn append(&mut self, samples: &[Sample]) -> Result<()> {
-        ensure!(
-            self.data_bytes < MAX_DATA_BYTES,
-            "{}: a WAV holds no more than 4 GiB",
-            self.path.display()
-        );
-        self.data_bytes += samples.len() as u32 * SAMPLE_BYTES;
-        self.put(
-            &samples.as_flattened().iter().flat_map(|side| side.to_le_bytes()).collect::<Vec<u8>>(),
-        )
+        if let Err(error) = self.wav.write(samples.as_flattened()) {
+            return self.flush().and(Err(error).with_context(|| shown(&self.path)));
+        }
+        self.unwritten_frames += 1;
+        if self.unwritten_frames >= FRAMES_A_WRITE { self.flush() } else { Ok(()) }
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.unwritten_frames = 0;
+        Ok(self.wav.update_header()?)
     }
 
     pub fn finish(mut self) -> Result<()> {
-        // A pipe cannot be wound back, and keeps the open-ended header.
-        if self.file.rewind().is_ok() {
-            self.put(&header(self.data_bytes))?;
-        }
-        let file = self.file.into_inner().map_err(|failure| failure.into_error());
-        Ok(file.with_context(|| cannot_write(&self.path))?.commit()?)
-    }
-
-    fn put(&mut self, bytes: &[u8]) -> Result<()> {
-        self.file.write_all(bytes).with_context(|| cannot_write(&self.path))
+        self.flush()?;
+        Ok(self.wav.into_inner().file.map_or(Ok(()), GrowingFile::finish)?)
     }
 }
 
-fn cannot_write(path: &Path) -> String {
-    format!("{}: cannot write", path.display())
+impl Write for Buffered {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let written = match &mut self.file {
+            None => {
+                GrowingFile::create(&self.path, &self.bytes, None).map(|it| self.file = Some(it))
+            }
+            Some(file) if self.is_at_header => file.patch(0, &self.bytes),
+            Some(file) => file.append(&self.bytes),
+        };
+        self.bytes.clear();
+        written.map_err(io::Error::other)
+    }
 }
 
-fn header(data_bytes: u32) -> Vec<u8> {
-    let (pcm, channels, bits): (u16, u16, u16) = (1, 2, 16);
-    let format = [
-        &pcm.to_le_bytes()[..],
-        &channels.to_le_bytes(),
-        &SAMPLE_RATE.to_le_bytes(),
-        &(SAMPLE_RATE * SAMPLE_BYTES).to_le_bytes(),
-        &(SAMPLE_BYTES as u16).to_le_bytes(),
-        &bits.to_le_bytes(),
-    ]
-    .concat();
-    let format_bytes = (format.len() as u32).to_le_bytes();
-    let body =
-        [&b"WAVEfmt "[..], &format_bytes, &format, b"data", &data_bytes.to_le_bytes()].concat();
-    [&b"RIFF"[..], &(body.len() as u32 + data_bytes).to_le_bytes(), &body].concat()
+/// The writer only ever goes to the start, and back to the end.
+impl Seek for Buffered {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.flush()?;
+        self.is_at_header = to == SeekFrom::Start(0);
+        Ok(if let SeekFrom::Start(offset) = to { offset } else { 0 })
+    }
 }

@@ -42,6 +42,10 @@ impl History {
         self.checkpoints.push_back(Checkpoint { frame, machine, inputs: vec![held] });
     }
 
+    pub fn clear(&mut self) {
+        self.checkpoints.clear();
+    }
+
     /// Takes out the latest checkpoint.
     pub fn pop(&mut self) -> Option<Checkpoint> {
         self.checkpoints.pop_back()

@@ -34,6 +34,29 @@ pub trait Host {
     /// Stores all of `bytes`, or leaves what was there.
     fn store(&self, key: &str, bytes: &[u8]) -> Result<()>;
 
+    /// As [`store`](Self::store), but it may return before that is done. Later calls see the new
+    /// bytes, and one of them gives any error.
+    fn store_in_background(&self, key: &str, bytes: &[u8]) -> Result<()> {
+        self.store(key, bytes)
+    }
+
+    /// It is no error if there is nothing to move. A host that knows ages keeps this one's.
+    fn rename(&self, from: &str, to: &str) -> Result<()> {
+        self.load(from)?.map_or(Ok(()), |bytes| self.store(to, &bytes))?;
+        self.remove(from)
+    }
+
+    /// It is no error if there is nothing to remove.
+    fn remove(&self, key: &str) -> Result<()>;
+
+    /// The last names of the keys that are `folder`, a `/` and one name more.
+    fn list(&self, folder: &str) -> Vec<String>;
+
+    /// Where the user would look for what is stored under that key.
+    fn describe(&self, key: &str) -> String {
+        key.to_owned()
+    }
+
     /// How long ago it was stored, if the host knows.
     fn age(&self, _key: &str) -> Option<Duration> {
         None
@@ -60,6 +83,9 @@ pub enum InputKind {
 pub enum OutputKind {
     Screenshot,
     Snapshot,
+    Disc,
+    /// A disc, in place of the image that it was read from.
+    OwnDisc,
 }
 
 /// Something for the host to do.

@@ -26,18 +26,22 @@
 //! # }
 //! ```
 
+mod computer;
+mod discs;
 #[doc(hidden)]
 pub mod family;
 mod history;
 mod host;
 #[doc(hidden)]
 pub mod input;
+mod launch;
 mod loadable;
 mod memory_host;
 mod notice;
 mod number;
 #[doc(hidden)]
 pub mod pokes;
+mod record;
 #[doc(hidden)]
 pub mod screenshot;
 pub mod script;

@@ -56,4 +56,14 @@ impl Host for MemoryHost {
         self.stored.borrow_mut().insert(key.to_owned(), bytes.to_vec());
         Ok(())
     }
+
+    fn remove(&self, key: &str) -> Result<()> {
+        self.stored.borrow_mut().remove(key);
+        Ok(())
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let name = |key: &String| Some(key.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
+        self.stored.borrow().keys().filter_map(name).filter(|name| !name.contains('/')).collect()
+    }
 }

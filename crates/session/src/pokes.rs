@@ -3,6 +3,7 @@
 use crate::number;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
+use typein_machine::{Family, Machine, ModelId};
 
 /// In a `.pok` file, the bank that means "whatever is paged in", and the value that means "ask".
 const ANY_BANK: u8 = 8;
@@ -10,6 +11,8 @@ const ASK: u16 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Poke {
+    /// `None` for whatever is paged in at `address`.
+    pub bank: Option<u8>,
     pub address: u16,
     /// `None` where the player is to choose it.
     pub value: Option<u8>,
@@ -22,16 +25,66 @@ pub struct Trainer {
     pub pokes: Vec<Poke>,
 }
 
+impl Poke {
+    /// Where it goes on that model. `None` if that has no such bank.
+    fn place(&self, model: ModelId) -> Option<(Option<u8>, u16)> {
+        let Some(bank) = self.bank.filter(|_| !model.has_128k()) else {
+            return Some((self.bank, self.address));
+        };
+        // A small model's RAM is the banks that a big one shows at first.
+        let page = match model.family() {
+            Family::Spectrum => [5, 2, 0].iter().position(|&own| own == bank)? as u16 + 1,
+            Family::Cpc => (bank < 4).then_some(bank)?.into(),
+        };
+        Some((None, page << 14 | self.address & 0x3fff))
+    }
+
+    /// False if it has no value, or there is no RAM there.
+    pub(crate) fn apply(&self, machine: &mut dyn Machine) -> bool {
+        match self.place(machine.model_id()).zip(self.value) {
+            Some(((Some(bank), address), value)) => {
+                machine.poke_bank(bank, address, value).is_some()
+            }
+            Some(((None, address), value)) => machine.poke(address, value),
+            None => false,
+        }
+    }
+
+    /// The byte that is there now.
+    pub(crate) fn peek(&self, machine: &dyn Machine) -> Option<u8> {
+        match self.place(machine.model_id())? {
+            (Some(bank), address) => machine.checkpoint().poke_bank(bank, address, 0),
+            (None, address) => Some(machine.memory()[usize::from(address)]),
+        }
+    }
+}
+
+/// `ADDRESS` or `BANK:ADDRESS`.
+pub(crate) fn parse_address(text: &str) -> Result<(Option<u8>, u16)> {
+    let (bank, address) =
+        text.split_once(':').map_or((None, text), |(bank, rest)| (Some(bank), rest));
+    let bank = bank.map(|bank| number::parse(bank, "the bank", ANY_BANK - 1)).transpose()?;
+    Ok((bank, number::parse(address, "the address", u16::MAX)?))
+}
+
 impl Trainer {
-    /// From `ADDRESS,VALUE`.
+    /// Whether that model has every bank that it pokes.
+    pub fn fits(&self, model: ModelId) -> bool {
+        self.pokes.iter().all(|poke| poke.place(model).is_some())
+    }
+
+    /// From `ADDRESS,VALUE` or `BANK:ADDRESS,VALUE`.
     pub fn from_pair(text: &str) -> Result<Self> {
         let (address, value) =
             text.split_once([',', '=']).context("a POKE is ADDRESS,VALUE or a .pok file")?;
-        let address = number::parse(address.trim(), "the address", u16::MAX)?;
+        let (bank, address) = parse_address(address.trim())?;
         let value = number::parse(value.trim(), "the value", u8::MAX)?;
         Ok(Self {
-            name: format!("POKE {address},{value}"),
-            pokes: vec![Poke { address, value: Some(value) }],
+            name: format!(
+                "POKE {}{address},{value}",
+                bank.map_or(String::new(), |it| format!("{it}:"))
+            ),
+            pokes: vec![Poke { bank, address, value: Some(value) }],
         })
     }
 
@@ -108,13 +161,7 @@ fn parse_poke(fields: &str) -> Result<Poke> {
         bail!("a POKE's line has a bank, an address, a value and the original value");
     };
     let address = number::parse(address, "the address", u16::MAX)?;
-    let address = match number::parse(bank, "the bank", u8::MAX)? {
-        bank if bank & ANY_BANK != 0 => address,
-        // The banks that a 128K shows where the 48K has its RAM.
-        5 => 0x4000 | (address & 0x3fff),
-        2 => 0x8000 | (address & 0x3fff),
-        0 => 0xc000 | (address & 0x3fff),
-        bank => bail!("bank {bank} is only in a Spectrum 128K"),
-    };
-    Ok(Poke { address, value: u8::try_from(number::parse(value, "the value", ASK)?).ok() })
+    let bank = number::parse(bank, "the bank", u8::MAX)?;
+    let bank = (bank & ANY_BANK == 0).then_some(bank % ANY_BANK);
+    Ok(Poke { bank, address, value: u8::try_from(number::parse(value, "the value", ASK)?).ok() })
 }

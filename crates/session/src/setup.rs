@@ -21,6 +21,8 @@ pub struct Setup {
     pub keeps_history: bool,
     /// Counts the runs and time of each BASIC line.
     pub profiles: bool,
+    /// The host's key for taking up [`Session::offered_model`](crate::Session::offered_model).
+    pub offer_key: Option<&'static str>,
 }
 
 /// How to start one file.
@@ -29,8 +31,12 @@ pub struct Setup {
 pub struct OpenOptions {
     /// The model to use, in place of the one that the session would choose.
     pub model: Option<ModelId>,
-    /// Put the tape in, and leave the machine at its prompt.
+    /// Put the tape or disc in, and leave the machine at its prompt.
     pub no_autoload: bool,
+    /// The file on the disc to start, or `|CPM`.
+    pub run: Option<String>,
+    /// The line or `@label` at which a listing starts.
+    pub start_at: Option<String>,
 }
 
 impl Setup {
@@ -43,6 +49,7 @@ impl Setup {
             is_interactive: false,
             keeps_history: false,
             profiles: false,
+            offer_key: None,
         }
     }
 

@@ -27,6 +27,9 @@ impl Taps {
             _ if key.kind == KeyEventKind::Release => {}
             KeyCode::F(10) => session.quit(),
             KeyCode::Char('c') if control => session.quit(),
+            KeyCode::F(5) if key.modifiers.contains(KeyModifiers::SHIFT) => {
+                session.offered_model().map_or(Ok(()), |model| session.switch_model(model))?;
+            }
             KeyCode::F(2) => session.save_slot(1)?,
             KeyCode::F(3) => session.load_slot(1)?,
             KeyCode::Esc => {

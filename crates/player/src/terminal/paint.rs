@@ -4,7 +4,7 @@ use super::grid::Grid;
 use crossterm::cursor::MoveTo;
 use crossterm::queue;
 use crossterm::style::{Color, Colors, Print, SetColors};
-use std::io::{self, Write};
+use std::io;
 use typein_machine::Rgb;
 use typein_session::screenshot::components;
 
@@ -50,8 +50,7 @@ impl Painter {
             }
         }
         self.shown = grid;
-        let mut output = io::stdout().lock();
-        output.write_all(&codes).and_then(|()| output.flush())
+        if codes.is_empty() { Ok(()) } else { crate::console::print(codes) }
     }
 
     fn colour(&self, colour: Rgb) -> Color {

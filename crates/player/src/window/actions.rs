@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use typein_session::Session;
 use typein_session::settings::{self, Kind, Value};
 
-/// A setting with more steps than this, such as a percentage, is turned by several at once.
+/// A level that starts at nothing, such as the volume, is turned in this many steps.
 const MAX_STEPS: u32 = 10;
 
 impl Window {
@@ -80,6 +80,11 @@ impl Window {
             Command::Cheat(trainer) => {
                 session.cheat(&trainer);
                 session.confirm(format!("Poked: {}", trainer.name));
+            }
+            Command::TakeOffer => {
+                session
+                    .switch_model(session.offered_model().context("no other model is on offer")?)?;
+                self.reset_input();
             }
             Command::Reset => {
                 session.reset();
@@ -156,7 +161,7 @@ fn play_or_stop_tape(session: &mut Session) -> Result<()> {
 fn turned(kind: &Kind, value: Value, up: bool) -> Value {
     match (kind, value) {
         (Kind::Number(range), Value::Number(number)) => {
-            let step = (range.end() - range.start()).div_ceil(MAX_STEPS).max(1);
+            let step = if *range.start() == 0 { range.end().div_ceil(MAX_STEPS) } else { 1 };
             let number = if up { number + step } else { number.saturating_sub(step) };
             Value::Number(number.clamp(*range.start(), *range.end()))
         }

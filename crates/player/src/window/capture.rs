@@ -4,15 +4,19 @@ use anyhow::{Context, Result};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::time::Duration;
+use typein_files::{GrowingFile, shown};
 use typein_machine::{Picture, Rgb};
 use typein_session::Session;
 use typein_session::screenshot::{self, components};
 
-/// A recording is held in memory, and ends by itself at this size.
+/// A recording ends by itself at this size.
 const MAX_BYTES: usize = 64 << 20;
 /// GIF's unit of time. Viewers slow down a frame of less than two.
 const TICK: Duration = Duration::from_millis(10);
 const MIN_TICKS: u128 = 2;
+/// A picture that stands still is written again this often, so that an abrupt end loses little.
+const MAX_TICKS: u128 = 200;
+const TRAILER: u8 = 0x3b;
 
 pub(super) fn screenshot(session: &mut Session) -> Result<()> {
     let path = typein_files::unused_path(&folder()?, &stem(session), "png");
@@ -32,31 +36,44 @@ fn stem(session: &Session) -> String {
     stem.unwrap_or_else(|| session.family().short_name.to_owned())
 }
 
+/// A GIF that can be shown at any moment.
 pub(super) struct Recording {
-    folder: PathBuf,
-    stem: String,
+    path: PathBuf,
+    file: GrowingFile,
+    size: usize,
     film: Film,
+    failure: Option<anyhow::Error>,
 }
 
 impl Recording {
     pub fn start(session: &Session) -> Result<Self> {
-        Ok(Self {
-            folder: folder()?,
-            stem: stem(session),
-            film: Film::new(&session.picture_now())?,
-        })
+        let path = typein_files::unused_path(&folder()?, &stem(session), "gif");
+        let mut film = Film::new(&session.picture_now())?;
+        // A GIF with no frame is no GIF.
+        film.write_pending()?;
+        let file = GrowingFile::create(&path, &film.take_bytes(), Some(TRAILER))?;
+        Ok(Self { path, file, size: 0, film, failure: None })
     }
 
-    /// False once it is as long as it may be.
+    /// False once it can take no more.
     pub fn add(&mut self, picture: &Picture, length: Duration) -> bool {
-        self.film.add(picture, length).is_ok() && self.film.encoder.get_ref().len() < MAX_BYTES
+        if picture.pixels.len() != self.film.picture.pixels.len() {
+            return false;
+        }
+        let added = self.film.add(picture, length);
+        let bytes = self.film.take_bytes();
+        self.size += bytes.len();
+        self.failure = added.and_then(|()| Ok(self.file.append(&bytes)?)).err();
+        self.failure.is_none() && self.size < MAX_BYTES
     }
 
-    /// Writes the file, and returns a sentence that names it.
-    pub fn finish(self) -> Result<String> {
-        let path = typein_files::unused_path(&self.folder, &self.stem, "gif");
-        typein_files::write(&path, &self.film.finish()?)?;
-        Ok(format!("saved {}", path.display()))
+    /// Returns a sentence that names the file.
+    pub fn finish(mut self) -> Result<String> {
+        self.failure.map_or(Ok(()), Err)?;
+        let bytes = self.film.finish()?;
+        self.file.append(bytes.strip_suffix(&[TRAILER]).unwrap_or(&bytes))?;
+        self.file.finish()?;
+        Ok(format!("saved {}", shown(&self.path)))
     }
 }
 
@@ -96,6 +113,9 @@ impl Film {
             self.write_pending()?;
             self.pending = cut_out(picture, columns, rows);
             self.picture.pixels.copy_from_slice(&picture.pixels);
+        } else if self.ticks_owed() >= MAX_TICKS {
+            self.write_pending()?;
+            self.pending = cut_out(&self.picture, 0..1, 0..1);
         }
         self.time += length;
         Ok(())
@@ -104,6 +124,10 @@ impl Film {
     fn finish(mut self) -> Result<Vec<u8>> {
         self.write_pending()?;
         self.encoder.into_inner().context("cannot finish the recording")
+    }
+
+    fn take_bytes(&mut self) -> Vec<u8> {
+        std::mem::take(self.encoder.get_mut())
     }
 
     fn ticks_owed(&self) -> u128 {
@@ -171,9 +195,18 @@ mod tests {
         let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
         let frames: Vec<_> =
             std::iter::from_fn(|| decoder.read_next_frame().unwrap().cloned()).collect();
-        let shapes: Vec<_> =
+        let mut shapes: Vec<_> =
             frames.iter().map(|f| [f.left, f.top, f.width, f.height, f.delay]).collect();
+        assert!(shapes.iter().all(|shape| shape[4] <= 201), "{shapes:?}");
+        shapes.dedup_by(|repeat, shown| {
+            let is_repeat = repeat[..4] == [0, 0, 1, 2];
+            shown[4] += if is_repeat { repeat[4] } else { 0 };
+            is_repeat
+        });
         assert_eq!(shapes, [[0, 0, 8, 8, 998], [3, 2, 1, 2, 1997]]);
-        assert_eq!(frames[1].palette.as_ref().unwrap()[..3], [0xFF, 0x80, 0]);
+        assert_eq!(
+            frames.iter().find(|f| f.left == 3).unwrap().palette.as_ref().unwrap()[..3],
+            [0xFF, 0x80, 0]
+        );
     }
 }

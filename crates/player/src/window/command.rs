@@ -33,6 +33,8 @@ pub(crate) enum Command {
     PlayOrStopTape,
     WindTo(usize),
     Cheat(Trainer),
+    /// Starts the file again on the bigger model that has been offered.
+    TakeOffer,
     Reset,
     Quit,
 }
@@ -64,7 +66,7 @@ pub(super) const OTHER_CONTROLS: [(&str, &str); 8] = [
     ("Gamepad: rewind, fast-forward", "L, R"),
 ];
 
-pub(super) fn hotkeys() -> [Hotkey; 19] {
+pub(super) fn hotkeys() -> [Hotkey; 20] {
     use With::{Control, Nothing, Shift};
     let hotkey = |key, with, name, does, command| Hotkey { key, with, name, does, command };
     let turn = |name, up| Command::Adjust { name, up };
@@ -81,6 +83,7 @@ pub(super) fn hotkeys() -> [Hotkey; 19] {
             turn(KEYBOARD, true),
         ),
         hotkey(Key::F5, Nothing, "F5", "Pause", Command::Pause),
+        hotkey(Key::F5, Shift, "Shift+F5", "Use the bigger model on offer", Command::TakeOffer),
         hotkey(Key::F6, Nothing, "F6", "Hold to rewind", Command::Rewind),
         hotkey(Key::F7, Nothing, "F7", "Hold to fast-forward", Command::FastForward),
         hotkey(Key::F8, Nothing, "F8", "Arrows as joystick or cursor keys", Command::SwapArrows),

@@ -1,9 +1,10 @@
 //! One line of a script.
 
-use crate::number;
+use crate::discs::DRIVES;
+use crate::{number, pokes};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::PathBuf;
-use typein_machine::{Joystick, Keyboard, Keys};
+use typein_machine::{Drive, Joystick, Keyboard, Keys, ModelId};
 use typein_text::did_you_mean;
 
 const MEMORY_BYTES: u32 = 0x1_0000;
@@ -19,13 +20,15 @@ pub(super) const USAGE: &[&str] = &[
     "joystick DIR[+DIR] [N]",
     "screen",
     "screenshot FILE.png",
-    "peek ADDR [LEN]",
-    "poke ADDR BYTE...",
+    "peek [BANK:]ADDR [LEN]",
+    "poke [BANK:]ADDR BYTE...",
     "var NAME",
     "vars",
     "save-state FILE",
     "load-state FILE",
     "tape insert FILE|play|stop|rewind",
+    "disc insert FILE|eject|save FILE [a|b]",
+    "model NAME",
     "reset",
     "quit",
 ];
@@ -44,10 +47,12 @@ pub(super) enum Command {
     Screen,
     Screenshot(PathBuf),
     Peek {
+        bank: Option<u8>,
         address: u16,
         length: u32,
     },
     Poke {
+        bank: Option<u8>,
         address: u16,
         bytes: Vec<u8>,
     },
@@ -59,6 +64,10 @@ pub(super) enum Command {
     PlayTape,
     StopTape,
     RewindTape,
+    InsertDisc(PathBuf, Drive),
+    EjectDisc(Drive),
+    SaveDisc(PathBuf, Drive),
+    Model(ModelId),
     Reset,
     Quit,
 }
@@ -106,6 +115,15 @@ impl Command {
             "screenshot" => path(text).map(Self::Screenshot),
             "save-state" => path(text).map(Self::SaveState),
             "load-state" => path(text).map(Self::LoadState),
+            "disc" => {
+                let (verb, rest) = first_word(text);
+                let (file, drive) = with_drive(rest);
+                match verb.to_ascii_lowercase().as_str() {
+                    "insert" => path(file).map(|file| Self::InsertDisc(file, drive)),
+                    "save" => path(file).map(|file| Self::SaveDisc(file, drive)),
+                    _ => None,
+                }
+            }
             "tape" => match first_word(text) {
                 (verb, file) if verb.eq_ignore_ascii_case("insert") => {
                     path(file).map(Self::InsertTape)
@@ -118,7 +136,6 @@ impl Command {
 
     fn with_words(name: &str, words: &[&str], keyboard: &Keyboard) -> Result<Option<Self>> {
         let frames = |text: &&str| number::parse(text, "the count of frames", u32::MAX);
-        let address = |text: &str| number::parse(text, "the address", u16::MAX);
         Ok(Some(match (name, words) {
             ("wait", [count]) => Self::Wait(frames(count)?),
             ("timeout", [count]) => Self::Timeout(frames(count)?),
@@ -133,23 +150,33 @@ impl Command {
             }
             ("screen", []) => Self::Screen,
             ("peek", [start] | [start, _]) => {
-                let address = address(start)?;
+                let (bank, address) = pokes::parse_address(start)?;
                 let max = MEMORY_BYTES - u32::from(address);
                 let length = number::parse(words.get(1).unwrap_or(&"1"), "the length", max)?;
-                Self::Peek { address, length }
+                Self::Peek { bank, address, length }
             }
             ("poke", [start, bytes @ ..]) if !bytes.is_empty() => {
-                let address = address(start)?;
+                let (bank, address) = pokes::parse_address(start)?;
                 let fits = usize::from(address) + bytes.len() <= MEMORY_BYTES as usize;
                 ensure!(fits, "these bytes run past the end of memory");
                 let bytes = bytes.iter().map(|byte| number::parse(byte, "a byte", u8::MAX));
-                Self::Poke { address, bytes: bytes.collect::<Result<_>>()? }
+                Self::Poke { bank, address, bytes: bytes.collect::<Result<_>>()? }
             }
             ("var", [_, ..]) => Self::Var(words.concat()),
             ("vars", []) => Self::Vars,
             ("tape", [verb]) if verb.eq_ignore_ascii_case("play") => Self::PlayTape,
             ("tape", [verb]) if verb.eq_ignore_ascii_case("stop") => Self::StopTape,
             ("tape", [verb]) if verb.eq_ignore_ascii_case("rewind") => Self::RewindTape,
+            ("disc", [verb] | [verb, _]) if verb.eq_ignore_ascii_case("eject") => {
+                match drive_named(words.get(1).unwrap_or(&"a")) {
+                    Some(drive) => Self::EjectDisc(drive),
+                    None => return Ok(None),
+                }
+            }
+            ("model", [name]) => Self::Model(ModelId::from_name(name).with_context(|| {
+                let names = Vec::from_iter(ModelId::ALL.iter().map(|model| model.name()));
+                format!("the models are {}, not `{}`", names.join(", "), name.escape_debug())
+            })?),
             ("reset", []) => Self::Reset,
             ("quit", []) => Self::Quit,
             _ => return Ok(None),
@@ -161,6 +188,17 @@ impl Command {
 pub(super) fn first_word(line: &str) -> (&str, &str) {
     let line = line.trim_start();
     line.split_once(char::is_whitespace).unwrap_or((line, ""))
+}
+
+/// A file's name, and the drive that follows it.
+fn with_drive(text: &str) -> (&str, Drive) {
+    let split = text.trim().rsplit_once(char::is_whitespace);
+    split.and_then(|(file, last)| Some((file, drive_named(last)?))).unwrap_or((text, Drive::A))
+}
+
+fn drive_named(name: &str) -> Option<Drive> {
+    let name = name.strip_suffix(':').unwrap_or(name);
+    DRIVES.into_iter().find(|(_, own)| own.eq_ignore_ascii_case(name)).map(|(drive, _)| drive)
 }
 
 /// The words before any comment. A `#` alone is the name of a key.

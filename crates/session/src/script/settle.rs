@@ -25,7 +25,10 @@ impl Settle {
     /// Follows each frame. True once the screen has settled.
     pub fn observe(&mut self, session: &Session) -> bool {
         let frame = session.last_frame();
-        if frame.used_tape {
+        if session.file().is_some_and(|file| file.is_recording()) {
+            return !session.is_playing_back();
+        }
+        if session.is_using_media() {
             self.quiet_frames = 0;
             self.loading_frames += 1;
             return self.loading_frames >= MAX_LOADING_FRAMES;

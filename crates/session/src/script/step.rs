@@ -4,8 +4,9 @@ use super::End;
 use super::command::Command;
 use super::settle::Settle;
 use crate::input::{BREAK_FRAMES, Held};
+use crate::pokes::Poke;
 use crate::{OutputKind, Session, screenshot};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use typein_machine::{Frame, Joystick, Keys};
 
 /// How long a command that looks at the machine lets it answer what was just typed.
@@ -123,8 +124,8 @@ fn act(command: &Command, session: &mut Session) -> Result<(), End> {
             let png = screenshot::png(&session.picture_now())?;
             session.host.write(path, OutputKind::Screenshot, &png)?;
         }
-        Peek { address, length } => session.print(peek(session, *address, *length)),
-        Poke { address, bytes } => poke(session, *address, bytes)?,
+        Peek { bank, address, length } => session.print(peek(session, *bank, *address, *length)?),
+        Poke { bank, address, bytes } => poke(session, *bank, *address, bytes)?,
         Var(name) => session.print(session.variable(name)? + "\n"),
         Vars => session.print(session.variables()),
         SaveState(path) => session.save_state(path)?,
@@ -133,6 +134,10 @@ fn act(command: &Command, session: &mut Session) -> Result<(), End> {
         PlayTape => session.loaded_deck()?.play(),
         StopTape => session.machine_mut().deck_mut().stop(),
         RewindTape => session.loaded_deck()?.rewind(),
+        InsertDisc(path, drive) => session.insert_disc(path, *drive)?,
+        EjectDisc(drive) => session.eject_disc(*drive)?,
+        SaveDisc(path, drive) => session.save_disc(path, *drive)?,
+        Model(model) => session.switch_model(*model)?,
         Reset => session.reset(),
         Quit => return Err(End::Quit),
         Wait(_) | Expect(_) | Timeout(_) | Break(_) | Joystick(..) => {}
@@ -144,15 +149,31 @@ fn print_screen(session: &mut Session) {
     session.print(format!("{}--\n", session.machine().text()));
 }
 
-fn peek(session: &Session, start: u16, length: u32) -> String {
-    let memory = session.machine().memory();
-    let bytes = memory.iter().skip(start.into()).take(length as usize);
-    bytes.map(|byte| format!("{byte:02x}")).collect::<String>() + "\n"
+fn peek(session: &Session, bank: Option<u8>, start: u16, length: u32) -> Result<String> {
+    let (machine, model) = (session.machine(), session.model().id);
+    let (memory, mut copy) = (machine.memory(), None);
+    let byte = |address| match bank {
+        None => Some(memory[usize::from(address)]),
+        Some(bank) if model.has_128k() => {
+            // Writing gives back the old byte, so a copy is written to, and then put right.
+            let copy = copy.get_or_insert_with(|| machine.checkpoint());
+            copy.poke_bank(bank, address, 0).inspect(|&old| _ = copy.poke_bank(bank, address, old))
+        }
+        bank => Poke { bank, address, value: None }.peek(machine),
+    };
+    let bytes: Option<Vec<u8>> = (start..=u16::MAX).take(length as usize).map(byte).collect();
+    let bytes = bytes.with_context(|| format!("the {model} has no such bank"))?;
+    Ok(bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>() + "\n")
 }
 
-fn poke(session: &mut Session, start: u16, bytes: &[u8]) -> Result<()> {
+fn poke(session: &mut Session, bank: Option<u8>, start: u16, bytes: &[u8]) -> Result<()> {
+    let model = session.model().id;
     for (address, &byte) in (start..=u16::MAX).zip(bytes) {
-        ensure!(session.machine_mut().poke(address, byte), "address {address} is in ROM, not RAM");
+        let is_done = Poke { bank, address, value: Some(byte) }.apply(session.machine_mut());
+        ensure!(is_done || bank.is_none(), "the {model} has no such bank");
+        ensure!(is_done || address < 0x4000, "the {model} has no RAM at address {address}");
+        ensure!(is_done, "address {address} is in ROM, not RAM");
     }
+    session.note_input();
     Ok(())
 }

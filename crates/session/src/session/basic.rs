@@ -3,6 +3,7 @@
 use super::Session;
 use crate::{Level, Notice};
 use anyhow::{Context, Result};
+use typein_basic::{MemoryView, Version};
 use typein_text::did_you_mean;
 
 /// More than either machine's memory could take.
@@ -11,7 +12,7 @@ const MAX_PASTED_CHARACTERS: usize = 200_000;
 impl Session {
     /// Queues a line for the editor, keywords spelt out, and ENTER.
     pub fn enter_line(&mut self, line: &str) -> Result<()> {
-        let codes = self.family().dialect.editor_line(line)?;
+        let codes = self.basic_version().editor_line(line)?;
         self.inputs.typist.enter_line(codes, line);
         Ok(())
     }
@@ -24,11 +25,11 @@ impl Session {
             self.inputs.typist.type_text(&text);
             return Ok(());
         }
-        let dialect = self.family().dialect;
+        let version = self.basic_version();
         let lines = text
             .split_inclusive('\n')
             .filter(|line| !line.trim().is_empty() && !line.starts_with('#'));
-        let encode = |line| Ok((dialect.editor_line(str::trim_end_matches(line, '\n'))?, line));
+        let encode = |line| Ok((version.editor_line(str::trim_end_matches(line, '\n'))?, line));
         for (codes, line) in lines.map(encode).collect::<Result<Vec<_>>>()? {
             match line.strip_suffix('\n') {
                 Some(line) => self.inputs.typist.enter_line(codes, line),
@@ -39,9 +40,8 @@ impl Session {
     }
 
     pub fn variable(&self, name: &str) -> Result<String> {
-        let (dialect, memory) = (self.family().dialect, self.machine().memory());
-        typein_basic::variable(dialect, &memory, name).with_context(|| {
-            let all = typein_basic::variables(dialect, &memory);
+        self.view_basic(|view| view.variable(name)).with_context(|| {
+            let all = self.view_basic(|view| view.variables());
             let hint = did_you_mean(name, all.iter().map(|variable| variable.name.as_str()));
             format!("the program has no variable `{name}`{hint}")
         })
@@ -49,17 +49,35 @@ impl Session {
 
     /// A line of `name = value` for each.
     pub fn variables(&self) -> String {
-        let all = typein_basic::variables(self.family().dialect, &self.machine().memory());
+        let all = self.view_basic(|view| view.variables());
         all.iter().map(|variable| format!("{} = {}\n", variable.name, variable.value)).collect()
     }
 
     /// The report with which the BASIC program last failed, if it has.
     pub fn basic_error(&self) -> Option<&str> {
-        self.activity.basic_error.as_deref()
+        self.activity.basic_error.as_ref().map(|(report, _)| report.as_str())
+    }
+
+    /// The BASIC line of that failure.
+    pub fn basic_error_line(&self) -> Option<u16> {
+        self.activity.basic_error.as_ref().map(|&(_, line)| line)
+    }
+
+    /// The BASIC in this model's ROM.
+    pub fn basic_version(&self) -> Version {
+        Version::of_model(self.model().id.name()).unwrap_or(Version::first(self.family().dialect))
+    }
+
+    pub(super) fn has_basic_program(&self) -> bool {
+        self.view_basic(|view| !view.line_numbers().is_empty())
+    }
+
+    fn view_basic<T>(&self, look: impl FnOnce(MemoryView) -> T) -> T {
+        look(MemoryView::new(self.basic_version(), &self.machine().memory()))
     }
 
     pub(super) fn report_basic_error(&mut self, report: &str, line: u16) {
-        self.activity.basic_error = Some(report.to_owned());
+        self.activity.basic_error = Some((report.to_owned(), line));
         let source_map = self.file().and_then(|file| file.source_map());
         if let Some((file, source_line)) = source_map.and_then(|map| map.place(line)) {
             let text = format!("{}:{source_line}: {report}", crate::shown(file));
@@ -74,7 +92,7 @@ impl Session {
             let cost = profile.cost(line);
             format!("{line},{},{}\n", cost.runs, cost.t_states)
         };
-        let lines = typein_basic::line_numbers(self.family().dialect, &self.machine().memory());
+        let lines = self.view_basic(|view| view.line_numbers());
         Some("line,runs,t_states\n".to_owned() + &lines.into_iter().map(row).collect::<String>())
     }
 }

@@ -3,6 +3,7 @@
 use super::Session;
 use crate::pokes::{self, Poke, Trainer};
 use crate::{InputKind, Loadable};
+use anyhow::{Result, ensure};
 use typein_machine::{Frame, Machine};
 
 /// A program that never looks for a key has finished unpacking itself this long after its load.
@@ -13,7 +14,7 @@ pub(super) struct Cheats {
     /// Those in the `.pok` file beside the open one.
     offered: Vec<Trainer>,
     /// Put in again after each load, as a later part may overwrite them.
-    active: Vec<(u16, u8)>,
+    active: Vec<Poke>,
     frames_since_load: Option<u32>,
 }
 
@@ -26,28 +27,41 @@ impl Session {
 
     /// Whether all of its POKEs have been put in.
     pub fn has_cheat(&self, trainer: &Trainer) -> bool {
-        let is_active =
-            |poke: &Poke| self.cheats.active.iter().any(|&(address, _)| address == poke.address);
+        let is_active = |poke: &Poke| {
+            self.cheats.active.iter().any(|it| (it.bank, it.address) == (poke.bank, poke.address))
+        };
         trainer.pokes.iter().all(is_active)
     }
 
-    /// Pokes now, and again after every load.
+    /// Pokes now, and again after every load. A trainer that does not fit the model is left out
+    /// whole, with an error as a notice.
     pub fn cheat(&mut self, trainer: &Trainer) {
+        if let Err(error) = self.check_trainer(trainer) {
+            return self.report(&error);
+        }
         self.cheats.activate(trainer);
         self.cheats.poke_all(self.computer.edit());
+    }
+
+    pub fn check_trainer(&self, trainer: &Trainer) -> Result<()> {
+        let (name, model) = (&trainer.name, self.model().id);
+        ensure!(
+            trainer.fits(model),
+            "`{name}` pokes a bank that only a 128K has, and this is the {model}"
+        );
+        Ok(())
     }
 
     /// While a load is starting, only free memory takes its POKEs at once: the rest may hold the
     /// command that starts the load.
     pub fn cheat_from_the_start(&mut self, trainer: &Trainer) {
-        if self.activity.load_entered_at.is_none() {
+        if self.activity.load_entered_at.is_none() || !trainer.fits(self.model().id) {
             return self.cheat(trainer);
         }
         self.cheats.activate(trainer);
-        let memory = self.machine().memory();
-        for &(address, value) in &self.cheats.active {
-            if memory[usize::from(address)] == 0 {
-                self.computer.edit().poke(address, value);
+        for poke in &trainer.pokes {
+            if poke.peek(self.machine()) == Some(0) {
+                poke.apply(self.computer.edit());
             }
         }
     }
@@ -80,13 +94,12 @@ impl Cheats {
     }
 
     fn activate(&mut self, trainer: &Trainer) {
-        self.active
-            .extend(trainer.pokes.iter().filter_map(|poke| Some((poke.address, poke.value?))));
+        self.active.extend(trainer.pokes.iter());
     }
 
     pub fn poke_all(&self, machine: &mut dyn Machine) {
-        for &(address, value) in &self.active {
-            machine.poke(address, value);
+        for poke in &self.active {
+            poke.apply(machine);
         }
     }
 }

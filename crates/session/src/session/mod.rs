@@ -2,8 +2,10 @@
 
 mod basic;
 mod cheats;
-mod computer;
+mod drives;
+mod hints;
 mod open;
+mod resume;
 mod rewind;
 mod states;
 mod tape;
@@ -13,15 +15,18 @@ mod tick;
 
 pub use states::{SLOTS, SavedState};
 
+use crate::computer::Computer;
 use crate::family::{self, FamilyInfo};
 use crate::history::History;
 use crate::input::{Held, Inputs, Typist};
 use crate::settings::{self, Settings, Value};
-use crate::{Effect, Host, Level, Loadable, Notice, OpenOptions, Setup};
+use crate::{Effect, Host, Level, Loadable, Notice, OpenOptions, Setup, launch};
 use anyhow::{Context, Result};
 use cheats::Cheats;
-use computer::Computer;
+use drives::Discs;
+use hints::Hints;
 use open::Program;
+use resume::Resume;
 use std::borrow::Cow;
 use tick::Activity;
 use typein_machine::{Keyboard, Machine, ModelSpec, Picture};
@@ -34,11 +39,12 @@ pub struct Session {
     computer: Computer,
     activity: Activity,
     program: Option<Program>,
+    discs: Discs,
     cheats: Cheats,
+    hints: Hints,
     history: History,
+    resume: Resume,
     outbox: Outbox,
-    /// Whether the run went on from a resume state, or tried to.
-    has_resumed: bool,
 }
 
 /// What waits for the host.
@@ -47,6 +53,7 @@ struct Outbox {
     notices: Vec<Notice>,
     effects: Vec<Effect>,
     wants_to_quit: bool,
+    is_unthrottled: bool,
 }
 
 impl Session {
@@ -59,26 +66,26 @@ impl Session {
     /// model that it ends up with.
     pub fn with_file(
         host: Box<dyn Host>,
-        mut setup: Setup,
+        setup: Setup,
         file: Option<Loadable>,
         options: OpenOptions,
     ) -> Result<Self> {
-        let mut launch = open::launch(host.as_ref(), &setup, file.as_ref(), &options)?;
-        setup.settings = setup.settings.for_family(launch.computer.spec.family)?;
+        let launch = launch::launch(host.as_ref(), &setup, file.as_ref(), &options)?;
         let mut session = Self {
             host,
             inputs: Inputs::new(&launch.computer.spec.model.keyboard),
             setup,
+            computer: launch.computer.copy(),
             activity: Activity::default(),
             program: None,
+            discs: Discs::default(),
             cheats: Cheats::default(),
+            hints: Hints::default(),
             history: History::default(),
-            outbox: Outbox { notices: std::mem::take(&mut launch.notices), ..Outbox::default() },
-            computer: launch.computer,
-            has_resumed: false,
+            resume: Resume::default(),
+            outbox: Outbox::default(),
         };
-        session.adopt(file, options, launch.is_loading);
-        Ok(session)
+        session.install(launch, file, options).map(|()| session)
     }
 
     pub fn machine(&self) -> &dyn Machine {
@@ -108,9 +115,11 @@ impl Session {
         self.computer.picture_now()
     }
 
-    /// Switches off and on again, up to the prompt. The tape stays where it is.
+    /// Switches off and on again, up to the prompt. The tape and discs stay where they are.
     pub fn reset(&mut self) {
+        self.end_run();
         self.computer.boot(&self.setup);
+        self.hints.awaits_prompt = false;
         self.forget_activity();
     }
 
@@ -128,6 +137,11 @@ impl Session {
         settings.apply(self.computer.edit());
         self.outbox.effects.push(Effect::SettingChanged { family, name, value });
         Ok(())
+    }
+
+    /// Notes that the user or a script has changed the game other than by its keys.
+    pub(crate) fn note_input(&mut self) {
+        self.resume.note_input();
     }
 
     /// Sets what the user holds down, from the next frame on.

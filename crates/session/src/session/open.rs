@@ -2,11 +2,14 @@
 
 use super::Session;
 use super::cheats::Cheats;
-use super::computer::Computer;
-use crate::history::History;
+use super::hints::Hints;
+use super::resume::Resume;
+use crate::computer::Computer;
 use crate::input::Inputs;
+use crate::launch::{self, CHOSEN_MODEL, CHOSEN_PROGRAM, Launch};
 use crate::loadable::Content;
-use crate::{Effect, Host, InputKind, Level, Loadable, Notice, OpenOptions, Setup};
+use crate::record::Record;
+use crate::{Effect, InputKind, Loadable, OpenOptions};
 use anyhow::{Context, Result};
 use std::path::Path;
 use typein_machine::ModelId;
@@ -15,40 +18,6 @@ use typein_machine::ModelId;
 pub(super) struct Program {
     pub file: Loadable,
     pub options: OpenOptions,
-}
-
-/// A new machine with a file started in it.
-pub(super) struct Launch {
-    pub computer: Computer,
-    pub notices: Vec<Notice>,
-    /// The command that loads the file has been entered.
-    pub is_loading: bool,
-}
-
-pub(super) fn launch(
-    host: &dyn Host,
-    setup: &Setup,
-    file: Option<&Loadable>,
-    options: &OpenOptions,
-) -> Result<Launch> {
-    let family = file.and_then(Loadable::family).unwrap_or(setup.settings.family());
-    let mut computer = match file.map(|file| &file.content) {
-        Some(Content::Snapshot(state)) => Computer::in_state(host, setup, state)?,
-        _ => Computer::new(host, setup, options.model.unwrap_or(ModelId::default_of(family)))?,
-    };
-    let mut notices = file.map(|file| file.notices.clone()).unwrap_or_default();
-    let mut is_loading = false;
-    if let Some(Content::Tape(tape)) = file.map(|file| &file.content) {
-        computer.edit().deck_mut().insert(tape.clone());
-        is_loading = !options.no_autoload && computer.rom_is_known;
-        if is_loading {
-            computer.edit().start_loading();
-        } else if !options.no_autoload {
-            let text = "this ROM is not one that can be told to load: the tape is in the deck";
-            notices.push(Notice::new(Level::Note, text));
-        }
-    }
-    Ok(Launch { computer, notices, is_loading })
 }
 
 impl Session {
@@ -76,29 +45,57 @@ impl Session {
 
     /// Starts a file in place of what is running, which goes on if that fails.
     pub fn start(&mut self, file: Loadable, options: OpenOptions) -> Result<()> {
-        let launch = launch(self.host.as_ref(), &self.setup, Some(&file), &options)?;
-        if let Err(error) = self.keep_for_resuming() {
-            self.report(&error);
-        }
-        self.cheats = Cheats::default();
-        // Rewinding must not bring back one file under another's name.
-        self.history = History::default();
-        self.install(launch, Some(file), options)
+        self.relaunch(Some(file), options, true)
+    }
+
+    /// Starts the open file again, from its beginning. POKEs stay in force.
+    pub fn restart(&mut self) -> Result<()> {
+        self.restart_with(|_| {})
+    }
+
+    /// Starts the open file again on another model, or with no file switches that one on. A
+    /// person's choice is remembered for the file.
+    pub fn switch_model(&mut self, model: ModelId) -> Result<()> {
+        self.restart_with(|options| options.model = Some(model))?;
+        self.remember_choice(CHOSEN_MODEL, model.name())
+    }
+
+    /// Starts the open disc again, with that one of its files. A person's choice is remembered.
+    pub fn run_from_disc(&mut self, name: &str) -> Result<()> {
+        self.restart_with(|options| {
+            (options.run, options.no_autoload) = (Some(name.into()), false)
+        })?;
+        self.remember_choice(CHOSEN_PROGRAM, name)
     }
 
     /// Reads the open file again, as after an edit, and starts it. POKEs stay in force.
     pub fn reload(&mut self) -> Result<()> {
         let program = self.program.as_ref().context("no file is open")?;
         let path = program.file.path().context("a bundled game has no file to read again")?;
-        let (file, options) =
-            (self.read_for_this_family(path, InputKind::Media)?, program.options.clone());
-        let launch = launch(self.host.as_ref(), &self.setup, Some(&file), &options)?;
+        let (options, family) = (program.options.clone(), self.model().family);
+        let model = options.model.unwrap_or(self.settings().default_model());
+        let file = Loadable::read_for(self.host.as_ref(), path, model)?.only_for(family)?;
+        self.keep_discs()?;
+        let launch = launch::launch(self.host.as_ref(), &self.setup, Some(&file), &options)?;
         self.install(launch, Some(file), options)
     }
 
+    /// What has been remembered for the open file under that name.
+    pub fn remembered(&self, name: &str) -> Option<String> {
+        Record::load(self.host.as_ref(), &self.file()?.choices_key()).get(name)
+    }
+
+    /// Keeps one line of text for the open file, under a name of one word.
+    pub fn remember(&mut self, name: &str, value: &str) -> Result<()> {
+        let Some(key) = self.file().map(Loadable::choices_key) else { return Ok(()) };
+        let mut choices = Record::load(self.host.as_ref(), &key);
+        choices.set(name, value);
+        self.host.store(&key, &choices.to_bytes())
+    }
+
     pub(super) fn read_for_this_family(&self, path: &Path, kind: InputKind) -> Result<Loadable> {
-        let family = self.model().family;
-        Loadable::read_as(self.host.as_ref(), path, kind, Some(family))?.only_for(family)
+        let model = self.model().id;
+        Loadable::read_as(self.host.as_ref(), path, kind, Some(model))?.only_for(model.family())
     }
 
     /// Puts another machine in the place of this one.
@@ -108,14 +105,14 @@ impl Session {
             self.inputs = Inputs::new(&computer.spec.model.keyboard);
         }
         if computer.spec.id != self.model().id {
-            self.history = History::default();
+            self.history.clear();
         }
         self.computer = computer;
         self.forget_activity();
         Ok(())
     }
 
-    fn install(
+    pub(super) fn install(
         &mut self,
         launch: Launch,
         file: Option<Loadable>,
@@ -123,20 +120,59 @@ impl Session {
     ) -> Result<()> {
         self.replace_computer(launch.computer)?;
         self.outbox.notices.extend(launch.notices);
-        self.adopt(file, options, launch.is_loading);
+        self.activity.load_entered_at = launch.is_loading.then_some(self.activity.frames);
+        if launch.disc.is_some() || self.discs.iter().any(Option::is_some) {
+            self.history.clear();
+        }
+        self.discs = [launch.disc, None];
+        self.resume = Resume::following(&self.resume);
+        self.hints = Hints::default();
+        self.hints.model_is_chosen = launch.model_is_chosen;
+        self.hints.disc_is_in_doubt = launch.is_in_doubt;
+        self.hints.awaits_prompt = !options.no_autoload;
+        self.hints.is_playing_back = self.machine().playback().is_some();
+        self.program = file.clone().map(|file| Program { file, options });
+        let Some(file) = file else { return Ok(()) };
+        self.outbox.effects.push(Effect::Opened(file.sources.clone()));
+        self.offer_trainers_beside(&file);
+        match &file.content {
+            Content::Tape(_) => self.announce_tape(&file),
+            Content::Snapshot(_) => self.restore_discs_of(&file)?,
+            _ => {}
+        }
         Ok(())
     }
 
-    /// Takes note of the file that the machine has just been started with.
-    pub(super) fn adopt(&mut self, file: Option<Loadable>, options: OpenOptions, is_loading: bool) {
-        self.activity.load_entered_at = is_loading.then_some(self.activity.frames);
-        if let Some(file) = &file {
-            self.outbox.effects.push(Effect::Opened(file.sources.clone()));
-            if let Content::Tape(_) = file.content {
-                self.announce_tape(file);
-            }
-            self.offer_trainers_beside(file);
+    fn restart_with(&mut self, change: impl FnOnce(&mut OpenOptions)) -> Result<()> {
+        let options = self.program.as_ref().map(|program| program.options.clone());
+        let mut options = options.unwrap_or_default();
+        change(&mut options);
+        if self.program.is_none() {
+            options.model = options.model.or(Some(self.model().id));
         }
-        self.program = file.map(|file| Program { file, options });
+        self.relaunch(self.file().cloned(), options, false)
+    }
+
+    fn relaunch(
+        &mut self,
+        file: Option<Loadable>,
+        options: OpenOptions,
+        is_new: bool,
+    ) -> Result<()> {
+        self.keep_discs()?;
+        let launch = launch::launch(self.host.as_ref(), &self.setup, file.as_ref(), &options)?;
+        if let Err(error) = self.keep_for_resuming() {
+            self.report(&error);
+        }
+        if is_new {
+            self.cheats = Cheats::default();
+            // Rewinding must not bring back one file under another's name.
+            self.history.clear();
+        }
+        self.install(launch, file, options)
+    }
+
+    fn remember_choice(&mut self, name: &str, value: &str) -> Result<()> {
+        if self.setup.is_interactive { self.remember(name, value) } else { Ok(()) }
     }
 }

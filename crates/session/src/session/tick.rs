@@ -1,12 +1,13 @@
 //! Running a frame.
 
 use super::Session;
+use crate::input::Held;
 use crate::{Effect, settings};
 use anyhow::Result;
 use std::time::Duration;
 use typein_machine::{Event, Frame, Machine, TapeSpeed};
 
-/// A load that has not moved the tape by then never will.
+/// A load that has not moved the tape or the disc by then never will.
 const LOAD_START_FRAMES: u64 = 250;
 
 /// What the machine has been doing.
@@ -16,19 +17,30 @@ pub(super) struct Activity {
     pub last_frame: Frame,
     /// A debugger has stopped the frame that is under way.
     pub is_mid_frame: bool,
-    /// The frame at which the command that loads the tape was entered, until the tape has moved.
+    /// The frame at which the command that loads the file was entered, until the load has begun.
     pub load_entered_at: Option<u64>,
-    pub basic_error: Option<String>,
+    /// The report, and the line.
+    pub basic_error: Option<(String, u16)>,
+    /// The program used a disc drive, or waited for one, in the last frame.
+    pub used_disc: bool,
+    /// What went wrong in this frame.
+    pub failure: Option<anyhow::Error>,
 }
 
 impl Activity {
     pub fn is_loading(&self) -> bool {
-        self.last_frame.used_tape || self.load_entered_at.is_some()
+        self.used_media() || self.load_entered_at.is_some()
     }
 
-    fn end_frame(&mut self, mut frame: Frame) -> Frame {
-        self.load_entered_at
-            .take_if(|&mut at| frame.used_tape || self.frames - at > LOAD_START_FRAMES);
+    pub fn used_media(&self) -> bool {
+        self.last_frame.used_tape || self.used_disc
+    }
+
+    fn end_frame(&mut self, mut frame: Frame, used_disc: bool) -> Frame {
+        self.used_disc = used_disc;
+        self.load_entered_at.take_if(|&mut at| {
+            frame.used_tape || used_disc || self.frames - at > LOAD_START_FRAMES
+        });
         // The editor, as it takes that command, is not yet the program asking for a key.
         frame.looked_for_key &= self.load_entered_at.is_none();
         (self.last_frame, self.is_mid_frame) = (frame, false);
@@ -38,7 +50,8 @@ impl Activity {
 }
 
 impl Session {
-    /// Runs one frame with the input that is held.
+    /// Runs one frame with the input that is held. What would be its error is only a notice while a
+    /// person is playing.
     pub fn tick(&mut self) -> Result<Frame> {
         self.begin_frame();
         let frame = self.computer.run().run_frame();
@@ -72,7 +85,23 @@ impl Session {
 
     /// Whether the host should run frames as fast as it can, to get a load over with.
     pub fn is_unthrottled(&self) -> bool {
-        self.last_frame().used_tape && self.settings().tape_speed() != TapeSpeed::Real
+        self.outbox.is_unthrottled
+            || self.activity.used_media() && self.settings().tape_speed() != TapeSpeed::Real
+    }
+
+    /// Has it run as fast as it can whatever the machine does, as while a script finds a place.
+    pub fn set_unthrottled(&mut self, on: bool) {
+        self.outbox.is_unthrottled = on;
+    }
+
+    /// Whether a tape or a disc was in use in the last frame.
+    pub fn is_using_media(&self) -> bool {
+        self.activity.used_media()
+    }
+
+    /// Whether the machine's input comes from a recording that has not yet ended.
+    pub fn is_playing_back(&self) -> bool {
+        self.hints.is_playing_back
     }
 
     /// The machine has been put in another state.
@@ -92,6 +121,9 @@ impl Session {
         };
         let held = self.inputs.next(machine, self.activity.last_frame);
         held.apply(machine);
+        if held != Held::default() {
+            self.resume.note_input();
+        }
         let can_rewind = self.setup.is_interactive && self.settings().is_on(settings::REWIND);
         if can_rewind || self.setup.keeps_history {
             let is_edited = self.computer.take_is_edited();
@@ -100,12 +132,24 @@ impl Session {
     }
 
     fn end_frame(&mut self, frame: Frame) -> Result<Frame> {
-        let frame = self.activity.end_frame(frame);
-        self.inputs.end_frame(frame);
-        if self.cheats.are_due(frame) {
+        let was_using_disc = self.activity.used_disc;
+        let used_disc = self.machine().drives().is_some_and(|drives| drives.is_busy());
+        let frame = self.activity.end_frame(frame, used_disc);
+        // Typing and POKEs wait for a disc as they do for a tape.
+        let either = Frame { used_tape: self.is_using_media(), ..frame };
+        self.inputs.end_frame(either);
+        if self.cheats.are_due(either) {
             self.cheats.poke_all(self.computer.edit_unseen());
         }
+        self.resume.end_frame();
         self.handle_events();
+        self.give_hints(frame);
+        let kept = if was_using_disc && !used_disc { self.keep_discs() } else { Ok(()) };
+        match self.activity.failure.take().or(kept.err()) {
+            Some(error) if self.setup.is_interactive => self.report(&error),
+            Some(error) => return Err(error),
+            None => {}
+        }
         Ok(frame)
     }
 

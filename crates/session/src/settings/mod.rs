@@ -5,7 +5,7 @@ mod table;
 pub use table::*;
 
 use anyhow::{Result, bail};
-use typein_machine::{Family, Machine, ModelSpec, TapeSpeed};
+use typein_machine::{Family, Machine, ModelId, ModelSpec, TapeSpeed};
 
 /// Where a value was given. A later one overrides an earlier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub struct Settings {
 
 impl Settings {
     pub(crate) fn new(models: &[&ModelSpec]) -> Self {
-        let mut table = table::COMMON.to_vec();
+        let mut table = [table::COMMON, table::BUILD].concat();
         for model in models {
             for setting in model.options.iter().map(|option| Setting::of(option, model.family)) {
                 if !table.iter().any(|own| (own.name, own.family) == (setting.name, setting.family))
@@ -75,10 +75,14 @@ impl Settings {
         self.faults.push((family, fault));
     }
 
-    /// Takes the user's change. Gives the family under which it must be kept, if any.
+    /// Takes the user's change. Gives the family under which it must be kept to take effect next
+    /// time, if any.
     pub(crate) fn change(&mut self, name: &'static str, value: Value) -> Option<Family> {
-        let family = self.find(name).and_then(|setting| setting.family);
-        self.set(Scope::Run, name, value);
+        let own = Scope::Family(self.family);
+        let is_own = |it: &Setting| it.family.is_some() || self.given(own, it).is_some();
+        let family = self.find(name).is_some_and(is_own).then_some(self.family);
+        self.values.retain(|&(scope, other, _)| (scope, other) != (Scope::Run, name));
+        self.set(family.map_or(Scope::Shared, Scope::Family), name, value);
         family
     }
 
@@ -102,6 +106,11 @@ impl Settings {
         self.find(name).map(|setting| self.value_of(setting))
     }
 
+    /// The model for a file that asks for none, before any trial.
+    pub fn default_model(&self) -> ModelId {
+        ModelId::from_name(self.choice(MODEL)).unwrap_or(ModelId::default_of(self.family))
+    }
+
     pub fn tape_speed(&self) -> TapeSpeed {
         match self.choice(TAPE_SPEED) {
             "fast" => TapeSpeed::Fast,
@@ -112,6 +121,9 @@ impl Settings {
 
     pub(crate) fn apply(&self, machine: &mut dyn Machine) {
         machine.set_tape_speed(self.tape_speed());
+        if machine.playback().is_none() {
+            machine.set_cpu_speed(self.number(CPU_SPEED));
+        }
         for option in machine.model().options {
             machine.set_option(option.name, self.choice(option.name));
         }

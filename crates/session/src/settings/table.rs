@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use typein_machine::{Family, HardwareOption};
+use typein_machine::{Family, HardwareOption, MAX_CPU_SPEED};
 
 #[derive(Clone, Debug)]
 pub struct Setting {
@@ -29,6 +29,9 @@ pub enum Value {
 }
 
 pub const TAPE_SPEED: &str = "tape-speed";
+pub const MODEL: &str = "model";
+pub const CPU_SPEED: &str = "cpu-speed";
+pub const DISC_DRIVE: &str = "disc-drive";
 pub const SCALE: &str = "scale";
 pub const FULLSCREEN: &str = "fullscreen";
 pub const SCANLINES: &str = "scanlines";
@@ -42,8 +45,14 @@ pub(super) const COMMON: &[Setting] = &[
     choice(
         TAPE_SPEED,
         "instant: ROM loads are trapped, other loaders run unthrottled; fast: true pulses, \
-         unthrottled; real: as in 1984, with the sound",
+         unthrottled; real: as in 1984, with the sound, and discs take their time too",
         &["instant", "fast", "real"],
+    ),
+    number(
+        CPU_SPEED,
+        "How many times as fast the CPU runs; frames, interrupts and the AY keep their time",
+        1..=MAX_CPU_SPEED,
+        1,
     ),
     number(
         SCALE,
@@ -67,6 +76,24 @@ pub(super) const COMMON: &[Setting] = &[
     ),
     switch(REWIND, "Keep the last minute of play, to wind back through", true),
 ];
+
+/// Those that decide how a machine is built, and so hold from the next file on.
+pub(super) const BUILD: &[Setting] = &[
+    Setting {
+        family: Some(Family::Spectrum),
+        ..choice(MODEL, MODEL_HELP, &["auto", "16k", "48k", "128k", "plus2"])
+    },
+    Setting {
+        family: Some(Family::Cpc),
+        ..choice(MODEL, MODEL_HELP, &["auto", "464", "664", "6128"])
+    },
+    Setting {
+        family: Some(Family::Cpc),
+        ..switch(DISC_DRIVE, "Start the 464 with a disc drive, even with no disc", false)
+    },
+];
+
+const MODEL_HELP: &str = "The machine for files that ask for none; auto is the smallest that works";
 
 const fn switch(name: &'static str, help: &'static str, default: bool) -> Setting {
     Setting { name, help, kind: Kind::Switch, default: Value::Switch(default), family: None }

@@ -7,8 +7,10 @@ use crate::window::command::Command;
 use std::path::{Path, PathBuf};
 
 /// Content decides a file's format, so the others are listed too, but last.
-const LIKELY: [&str; 13] =
-    ["tap", "tzx", "cdt", "pzx", "csw", "wav", "sna", "z80", "szx", "scr", "bas", "bin", "zip"];
+const LIKELY: [&str; 15] = [
+    "tap", "tzx", "cdt", "pzx", "csw", "wav", "dsk", "rzx", "sna", "z80", "szx", "scr", "bas",
+    "bin", "zip",
+];
 /// A longer folder's name is shown by its end.
 const MAX_TITLE_CHARACTERS: usize = 40;
 

@@ -1,16 +1,17 @@
 //! The machine itself, and switching one on.
 
-use crate::{Host, Setup};
+use crate::discs::DRIVES;
+use crate::{Host, Setup, settings};
 use anyhow::{Context, Result, ensure};
 use std::borrow::Cow;
-use typein_machine::{Machine, ModelId, ModelSpec, Picture};
+use typein_machine::{Drives, Machine, ModelId, ModelSpec, Picture};
 use typein_media::MachineState;
 
 /// A state may be from the middle of a frame, so the first is not whole.
 const PREVIEW_FRAMES: u32 = 2;
 
 /// A machine that knows when it has been changed by anything but running.
-pub(super) struct Computer {
+pub(crate) struct Computer {
     pub spec: &'static ModelSpec,
     /// Whether the ROM is one whose prompt can be found.
     pub rom_is_known: bool,
@@ -22,11 +23,16 @@ pub(super) struct Computer {
 
 impl Computer {
     /// Switches a machine on and runs it up to its prompt.
-    pub fn new(host: &dyn Host, setup: &Setup, model: ModelId) -> Result<Self> {
+    pub fn new(host: &dyn Host, setup: &Setup, model: ModelId, needs_drives: bool) -> Result<Self> {
         let spec = setup.model(model)?;
         let settings = setup.settings.for_family(spec.family)?;
         let mut machine =
             spec.switch_on(&[host.roms(spec.roms)?]).context("the ROM has the wrong size")?;
+        let wants_drives = needs_drives || settings.is_on(settings::DISC_DRIVE);
+        if let Some(name) = spec.drive_rom.filter(|_| wants_drives) {
+            let is_fitted = machine.attach_drives(&host.roms(&[name])?);
+            ensure!(is_fitted, "the disc drive's ROM has the wrong size");
+        }
         settings.apply(machine.as_mut());
         let mut computer =
             Self { spec, rom_is_known: false, machine, is_edited: true, picture_is_stale: true };
@@ -34,11 +40,21 @@ impl Computer {
         Ok(computer)
     }
 
-    /// A new machine of the state's own model, in that state.
-    pub fn in_state(host: &dyn Host, setup: &Setup, state: &MachineState) -> Result<Self> {
-        let mut computer = Self::new(host, setup, state.model())?;
-        ensure!(computer.edit().set_state(state), "the {} cannot take this state", state.model());
+    /// A new machine in that state.
+    pub fn holding(
+        host: &dyn Host,
+        setup: &Setup,
+        model: ModelId,
+        state: &MachineState,
+    ) -> Result<Self> {
+        let has_drives = matches!(state, MachineState::Cpc(state) if state.drives.is_some());
+        let mut computer = Self::new(host, setup, model, has_drives)?;
+        ensure!(computer.edit().set_state(state), "the {model} cannot take this state");
         Ok(computer)
+    }
+
+    pub fn copy(&self) -> Self {
+        Self { machine: self.machine.checkpoint(), ..*self }
     }
 
     pub fn boot(&mut self, setup: &Setup) {
@@ -76,13 +92,25 @@ impl Computer {
         self.edit();
     }
 
-    /// Takes over the tape of a machine that this one replaces.
+    /// Takes over the tape and discs of a machine that this one replaces.
     pub fn take_media_from(&mut self, old: &Self) {
-        let (old, new) = (old.machine().deck(), self.edit().deck_mut());
-        if let Some(tape) = old.tape() {
-            new.insert(tape.clone());
-            new.seek(old.position());
+        let (old, new) = (old.machine(), self.edit());
+        if let Some(tape) = old.deck().tape() {
+            new.deck_mut().insert(tape.clone());
+            new.deck_mut().seek(old.deck().position());
         }
+        for (drive, _) in DRIVES {
+            if let Some((disc, new)) =
+                old.drives().and_then(|it| it.disc(drive)).zip(new.drives_mut())
+            {
+                new.insert(drive, disc.clone());
+            }
+        }
+    }
+
+    pub fn drives_mut(&mut self) -> Result<&mut dyn Drives> {
+        let model = self.spec.id;
+        self.edit_unseen().drives_mut().with_context(|| format!("this {model} has no disc drive"))
     }
 
     pub fn take_is_edited(&mut self) -> bool {
@@ -98,7 +126,7 @@ impl Computer {
 }
 
 /// What a copy of a machine is about to show.
-pub(super) fn preview(mut machine: Box<dyn Machine>) -> Picture {
+pub(crate) fn preview(mut machine: Box<dyn Machine>) -> Picture {
     for _ in 0..PREVIEW_FRAMES {
         machine.run_frame();
     }

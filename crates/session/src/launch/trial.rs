@@ -1,0 +1,138 @@
+//! Finds out whether a tape needs a bigger model, by loading it on a copy of the machine.
+//!
+//! Most programs give no cause for doubt on the small one, and that is the end of it. The others
+//! are loaded on the big one too, and move there only if they do better.
+
+use typein_machine::{Event, Family, Machine, ModelId, TapeSpeed, Usage};
+use typein_media::MachineState;
+
+/// A program that has waited for a key this long since the tape stopped has started.
+const WAITING_FRAMES: u32 = 50;
+/// One that never looks for a key is watched for this long, which lets it unpack itself.
+const BUSY_FRAMES: u32 = 750;
+/// Twenty minutes of tape.
+const MAX_FRAMES: u32 = 60_000;
+/// A test for the extra memory takes fewer writes to the paging port, and leaves fewer bytes there.
+const MANY_PAGING_WRITES: u32 = 64;
+const MANY_BYTES: usize = 256;
+const MANY_BANKS: u32 = 2;
+
+const BIG_NAMES: [&str; 2] = ["128", "DISC DRIVE"];
+const DEMANDS: [&str; 8] =
+    ["ONLY", "NEED", "REQUIRE", "MUST", "SOLO", "REQUIERE", "NECESITA", "UNIQUEMENT"];
+
+/// How a load went.
+#[derive(Debug, Default)]
+pub(super) struct Trial {
+    usage: Usage,
+    basic_error: bool,
+    /// It came to look for a key or a joystick, and not at BASIC's prompt.
+    is_playable: bool,
+    /// The screen says such a thing as "128K only".
+    asks_for_more: bool,
+    /// The block that the tape stopped at.
+    block: usize,
+    /// How many bytes that are not zero lie in RAM that the small model lacks.
+    extra_bytes: usize,
+}
+
+/// The model to try, or to offer, when this one is too small.
+pub(crate) fn bigger_model(model: ModelId) -> Option<ModelId> {
+    (!model.has_128k()).then_some(match model.family() {
+        Family::Spectrum => ModelId::Spectrum128K,
+        Family::Cpc => ModelId::Cpc6128,
+    })
+}
+
+/// Whether a program has reached for hardware that only a bigger model has.
+pub(crate) fn wants_more(machine: &dyn Machine) -> bool {
+    let usage = machine.usage();
+    pages(&usage) || usage.ay || usage.disc && machine.drives().is_none()
+}
+
+/// Choosing bank 0 changes nothing, and many small programs do so to be safe.
+fn pages(usage: &Usage) -> bool {
+    usage.banks & !1 != 0 || usage.shadow_screen
+}
+
+/// `machine` has just been told to load.
+pub(super) fn run(machine: &dyn Machine) -> Trial {
+    let (mut machine, mut trial) = (machine.checkpoint(), Trial::default());
+    machine.set_tape_speed(TapeSpeed::Instant);
+    machine.set_cpu_speed(1);
+    let at_first = extra_bytes(machine.as_ref());
+    let (mut since_tape, mut waited, mut has_started) = (0, 0, false);
+    for _ in 0..MAX_FRAMES {
+        let frame = machine.run_frame();
+        let is_error = |event: &Event| matches!(event, Event::BasicError { .. });
+        trial.basic_error |= machine.take_events().iter().any(is_error);
+        has_started |= frame.used_tape;
+        let polled = has_started && (frame.looked_for_key || frame.read_joystick);
+        (since_tape, waited, trial.is_playable) = match frame.used_tape {
+            true => (0, 0, false),
+            false => {
+                let is_playable = (trial.is_playable || polled) && !frame.at_prompt;
+                (since_tape + 1, waited + u32::from(polled), is_playable)
+            }
+        };
+        trial.usage = machine.usage();
+        if trial.has_crashed() || waited >= WAITING_FRAMES || since_tape >= BUSY_FRAMES {
+            break;
+        }
+    }
+    let text = machine.text().to_string().to_uppercase();
+    let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
+    Trial {
+        asks_for_more: says(&BIG_NAMES) && says(&DEMANDS),
+        block: machine.deck().block(),
+        extra_bytes: extra_bytes(machine.as_ref()).saturating_sub(at_first),
+        ..trial
+    }
+}
+
+impl Trial {
+    /// Whether the bigger model is worth trying.
+    pub fn is_suspect(&self) -> bool {
+        self.has_crashed() || self.asks_for_more || pages(&self.usage) || self.usage.disc
+    }
+
+    /// Whether this run, on the big model, shows that the program failed in `small`.
+    pub fn beats(&self, small: &Self) -> bool {
+        !self.has_crashed()
+            && (small.has_crashed()
+                || small.asks_for_more && !self.asks_for_more
+                || self.is_playable && !small.is_playable
+                || self.is_assumed_by(small))
+    }
+
+    fn has_crashed(&self) -> bool {
+        self.usage.resets > 0 || self.basic_error
+    }
+
+    /// A program that works on both models finds out which it has, and then pages less on the small
+    /// one. This one did all that it does on the big one, so its data has been overwritten.
+    fn is_assumed_by(&self, small: &Self) -> bool {
+        let (own, other) = (&self.usage, &small.usage);
+        let acts_alike = other.paging_writes >= own.paging_writes.min(MANY_PAGING_WRITES)
+            && own.banks & !other.banks == 0
+            && small.block >= self.block;
+        let relies_on_it = self.extra_bytes >= MANY_BYTES
+            || other.shadow_screen
+            || other.paging_writes >= MANY_PAGING_WRITES
+            || self.extra_bytes > 0 && (other.banks & !1).count_ones() >= MANY_BANKS;
+        pages(other) && acts_alike && relies_on_it
+    }
+}
+
+fn extra_bytes(machine: &dyn Machine) -> usize {
+    /// The 128K's editor keeps its own data in the top of bank 7.
+    const EDITOR: usize = 0x2b00;
+    let count = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte != 0).count();
+    match machine.state() {
+        MachineState::Spectrum(state) => {
+            let own = [1, 3, 4, 6].into_iter().map(|bank| count(&state.banks[bank]));
+            own.sum::<usize>() + count(&state.banks[7][..EDITOR])
+        }
+        MachineState::Cpc(state) => state.extra_ram.as_deref().map_or(0, |ram| count(ram)),
+    }
+}

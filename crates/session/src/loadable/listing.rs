@@ -1,0 +1,107 @@
+//! A listing, built into a tape.
+
+use super::{Content, Loadable};
+use crate::{Host, Level, family};
+use anyhow::{Context, Result, bail, ensure};
+use std::path::Path;
+use typein_basic::{Config, Version};
+use typein_builder::{BuildOptions, SourceMap, Style};
+use typein_machine::ModelId;
+use typein_media::{Block, FileContent, SpectrumFileKind, Timing};
+
+const NO_LISTINGS: &str = "this build cannot read listings";
+/// The speed of `SPEED WRITE 1`.
+const CPC_BAUD: u32 = 2000;
+
+/// What is known of a listing beyond its tape.
+#[derive(Clone, Debug)]
+pub(crate) struct Listing {
+    pub source_map: SourceMap,
+    /// As the machine stores it.
+    program: Vec<u8>,
+}
+
+impl Loadable {
+    /// `bytes` are the listing, or an archive that holds it.
+    pub(super) fn build(
+        host: &dyn Host,
+        path: &Path,
+        bytes: &[u8],
+        preferred: Option<ModelId>,
+    ) -> Result<Self> {
+        ensure!(cfg!(feature = "listings"), NO_LISTINGS);
+        let mut options = BuildOptions::default();
+        options.dialect_hint = preferred.map(|model| family::info(model.family()).dialect);
+        options.default_model = preferred.filter(|&it| it != ModelId::default_of(it.family()));
+        let resolver = host.resolver(path);
+        let outcome = typein_builder::build_listing(path, bytes, resolver.as_ref(), &options);
+        let report = outcome.report.render(Style::default(), false);
+        let Some(product) = outcome.product else { bail!(report) };
+        let family = Some(family::with_dialect(product.dialect));
+        let mut file =
+            Self::new(path, Content::Tape(product.tape.into()), family, &product.program);
+        (file.sources, file.model) = (outcome.files, product.model);
+        file.listing = Some(Listing { source_map: product.source_map, program: product.program });
+        let notes = outcome.notes.into_iter().chain((!report.is_empty()).then_some(report));
+        notes.for_each(|note| file.tell(Level::Note, note));
+        Ok(file)
+    }
+
+    /// The same listing, made to start at a line or an `@label` as `RUN` with that number would.
+    pub(crate) fn starting_at(&self, place: &str) -> Result<Self> {
+        ensure!(cfg!(feature = "listings"), NO_LISTINGS);
+        let title = &self.title;
+        let (Some(listing), Content::Tape(tape)) = (&self.listing, &self.content) else {
+            bail!("{title}: only a listing can be started at a line");
+        };
+        let line = listing.line(place);
+        let line =
+            line.with_context(|| format!("{title} has no `{}` to start at", place.escape_debug()))?;
+        let mut files: Vec<FileContent> = tape.files().into_iter().map(|it| it.content).collect();
+        match files.iter_mut().find(|file| file.data().starts_with(&listing.program)) {
+            Some(FileContent::Spectrum(file)) => {
+                if let SpectrumFileKind::Program { autostart, .. } = &mut file.kind {
+                    *autostart = Some(line);
+                }
+            }
+            // A CPC's file has no line to start at, so it gets a first line that jumps there.
+            Some(FileContent::Cpc(file)) => drop(file.data.splice(0..0, cpc_jump(line))),
+            _ => bail!("{title}: a compiled program cannot be started at a line"),
+        }
+        let blocks = |file: &FileContent| -> Vec<Block> {
+            match file {
+                FileContent::Spectrum(file) => file.to_blocks().into(),
+                FileContent::Cpc(file) => file.to_blocks(Timing::cpc(CPC_BAUD)),
+                FileContent::Headerless(data) => vec![Block::spectrum(0xff, data)],
+            }
+        };
+        let tape = typein_media::Tape::from_iter(files.iter().flat_map(blocks));
+        Ok(Self { content: Content::Tape(tape.into()), ..self.clone() })
+    }
+}
+
+impl Listing {
+    fn line(&self, place: &str) -> Option<u16> {
+        let mut lines = self.source_map.lines();
+        if let Ok(number) = place.parse::<u16>() {
+            return lines.find(|&(own, _)| own == number).map(|(number, _)| number);
+        }
+        let label = format!("@{}:", place.trim_start_matches('@'));
+        let text = self.source_map.source()?.text();
+        let is_definition = |&(at, _): &(usize, &str)| {
+            let before = text[..at].rsplit('\n').next().unwrap_or_default();
+            let before = before.trim_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
+            before.is_empty() || before.starts_with('@') && before.ends_with(':')
+        };
+        let (at, _) = text.match_indices(&label).find(is_definition)?;
+        lines.find(|(_, span)| span.range().end > at).map(|(number, _)| number)
+    }
+}
+
+/// The bytes of `1 GOTO line`, which start with their length.
+fn cpc_jump(line: u16) -> Vec<u8> {
+    let (text, config) = (format!("1 GOTO {line}"), Config::new(Version::Locomotive10));
+    let mut bytes = typein_basic::analyze(&text, &config).compiled().program.lines;
+    bytes.truncate(bytes.first().copied().unwrap_or(0).into());
+    bytes
+}

@@ -1,0 +1,2 @@
+mod hosting;
+mod keeping;
