@@ -7,6 +7,7 @@
 mod basic;
 mod editor;
 mod keys;
+mod records;
 mod roms;
 mod table;
 mod tape;

@@ -16,6 +16,7 @@ mod speed;
 mod state;
 mod stops;
 mod tape;
+mod tape_speeds;
 mod text;
 mod timing;
 mod video;

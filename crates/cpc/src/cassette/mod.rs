@@ -1,6 +1,9 @@
 //! The recorder: a deck behind the motor's relay. It plays and rewinds as a user would.
 
+mod pilot;
+
 use crate::sound::Sound;
+use pilot::PilotWatch;
 use typein_machine::{Deck, Family, TapeSpeed};
 
 /// The firmware's interrupt reads the tape's port six times in a frame, and any loader hundreds.
@@ -34,6 +37,10 @@ pub struct Cassette {
     output: bool,
     /// The T-state up to which the deck has run.
     now: u64,
+    /// For how long the tape must stand still, to be where it should.
+    delay: u64,
+    last_edge: u64,
+    pilot: PilotWatch,
     /// Reads of the signal in this frame, with the motor on.
     reads: u32,
     /// Frames since the motor started or the program last listened.
@@ -53,6 +60,9 @@ impl Default for Cassette {
             motor_stopped: None,
             output: false,
             now: 0,
+            delay: 0,
+            last_edge: 0,
+            pilot: PilotWatch::default(),
             reads: 0,
             frames_unheard: 0,
             frames_at_end: 0,
@@ -88,6 +98,10 @@ impl Cassette {
         }
     }
 
+    pub fn delay_by(&mut self, t_states: u64) {
+        self.delay += t_states;
+    }
+
     /// Until the motor next starts, the end of the tape is the end.
     pub fn disable_rewind(&mut self) {
         self.rewound = true;
@@ -100,9 +114,15 @@ impl Cassette {
         }
         self.reads += 1;
         self.run_to(now, sound);
+        let level = self.deck.level();
+        match self.pilot.note_read(now, self.last_edge, &self.deck) {
+            0 => {}
+            back @ ..0 => self.delay_by(back.unsigned_abs()),
+            on => self.deck.advance(on as u32),
+        }
         // Few loaders care which way up the signal is. Gremlin's do, and the CDT files of their
         // tapes need the pulse that follows a pause to read as high.
-        !self.deck.level()
+        !level
     }
 
     /// True for one read in a frame, once there have been more than the firmware makes.
@@ -121,9 +141,12 @@ impl Cassette {
             None => return,
         };
         let audible = self.is_audible();
-        self.deck.advance_with(until.saturating_sub(then) as u32, |after, high| {
+        let start = until.clamp(then, then + self.delay);
+        self.delay -= start - then;
+        self.deck.advance_with(until.saturating_sub(start) as u32, |after, high| {
+            self.last_edge = start + u64::from(after);
             if audible {
-                sound.set_tape_level(then + u64::from(after), high);
+                sound.set_tape_level(self.last_edge, high);
             }
         });
     }
