@@ -1,0 +1,436 @@
+; Floating point that gives the ROM's results to the last bit. Near the ends of the exponent's
+; range, where the ROM has ways of its own, the ROM does the sum.
+;
+; While a result is made, its mantissa is in B, E, D and C, its exponent in H and its sign in L.
+
+; Turns a small integer into a float. Keeps HL.
+        part
+to_float:
+        call magnitude
+        ld a,d
+        or e
+        jr nz,.nonzero
+        ld b,a
+        ret
+.nonzero ex de,hl
+        ld c,$91
+        xor a
+        cp h
+        jr nz,.scale
+        ld h,l
+        ld l,a
+        ld c,$89
+.scale  dec c
+        add hl,hl
+        jr nc,.scale
+        rr b
+        rr h
+        rr l
+        ex de,hl
+        ld b,d
+        ld d,a
+        ret
+
+; Makes floats of both operands.
+floats: inc c
+        dec c
+        call z,to_float
+        inc (hl)
+        dec (hl)
+        ret nz
+        push af
+        push de
+        push bc
+        call load_at
+        call to_float
+        call pop_left
+        ret
+
+; The ROM adds in two's complement, and rounds up each time that it shifts right. So the size of a
+; negative number is rounded down from a half. It keeps no guard bit.
+        part
+add_floats:
+        call floats
+        ex af,af'
+        ld a,(hl)
+        cp c
+        jr nc,.ordered
+        ex af,af'
+        call swap
+        ex af,af'
+        ld a,(hl)
+.ordered sub $22                ; X is now the one to shift
+        cp $fe-$22
+        jr c,.usual
+        ex af,af'
+        ld ixl,F_ADD
+        jp rom_binary
+.usual  ld a,(hl)
+        sub c
+        cp 33
+        jp nc,load_at
+        ex af,af'
+        ld c,a
+        inc hl
+        ld a,(hl)
+        xor b
+        ex af,af'               ; F' says whether the signs differ
+        bit 7,b
+        set 7,b
+        jr z,.align
+        and a
+        jr z,.aligned
+        inc c
+        dec c
+        jr nz,.less_c
+        inc d
+        dec d
+        jr nz,.less_d
+        inc e
+        dec e
+        jr nz,.less_e
+        dec b
+.less_e dec e
+.less_d dec d
+.less_c dec c
+.align  cp 9
+        jr c,.bits
+        ld c,d
+        ld d,e
+        ld e,b
+        ld b,0
+        sub 8
+        jr .align
+.bits   and a
+        jr z,.aligned
+.bit    srl b
+        rr e
+        rr d
+        rr c
+        dec a
+        jr nz,.bit
+.aligned inc hl                 ; carry is the rounding
+        inc hl
+        inc hl
+        ex af,af'
+        jp m,.differ
+        ex af,af'
+        ld a,(hl)
+        adc a,c
+        ld c,a
+        dec hl
+        ld a,(hl)
+        adc a,d
+        ld d,a
+        dec hl
+        ld a,(hl)
+        adc a,e
+        ld e,a
+        dec hl
+        ld a,(hl)
+        set 7,a
+        adc a,b
+        ld b,a
+        ld a,(hl)
+        dec hl
+        ld h,(hl)
+        ld l,a
+        jr nc,pack
+        rr b
+        rr e
+        rr d
+        rr c
+        inc h
+        bit 7,l
+        jr nz,pack
+        jr round_and_pack
+.differ ex af,af'
+        ld a,(hl)
+        sbc a,c
+        ld c,a
+        dec hl
+        ld a,(hl)
+        sbc a,d
+        ld d,a
+        dec hl
+        ld a,(hl)
+        sbc a,e
+        ld e,a
+        dec hl
+        ld a,(hl)
+        set 7,a
+        sbc a,b
+        ld b,a
+        ld a,(hl)
+        dec hl
+        ld h,(hl)
+        ld l,a
+        jr nc,.sized
+        cpl
+        ld l,a
+        xor a
+        sub c
+        ld c,a
+        ld a,0
+        sbc a,d
+        ld d,a
+        ld a,0
+        sbc a,e
+        ld e,a
+        sbc a,a
+        sub b
+        ld b,a
+.sized  ld a,b
+        or c
+        or d
+        or e
+        ret z
+.bytes  ld a,b
+        and a
+        jr nz,.top
+        ld b,e
+        ld e,d
+        ld d,c
+        ld c,a
+        ld a,h
+        sub 8
+        ld h,a
+        jr .bytes
+.left   dec h
+        sla c
+        rl d
+        rl e
+        adc a,a
+.top    jp p,.left
+        ld b,a
+        jr pack
+
+; Finishes a product or a quotient, whose next bits are in A.
+normalise:
+        bit 7,b
+        jr nz,.normal
+        add a,a
+        rl c
+        rl d
+        rl e
+        rl b
+        dec h
+.normal add a,a
+round_and_pack:
+        jr nc,pack
+        inc c
+        jr nz,pack
+        inc d
+        jr nz,pack
+        inc e
+        jr nz,pack
+        inc b
+        jr nz,pack
+        ld b,$80
+        inc h
+pack:   ld a,l
+        or $7f
+        and b
+        ld b,a
+        ld a,c
+        ld c,h
+        ret
+
+; The product is exact before it is rounded.
+        part
+multiply_floats:
+        call floats
+        push af
+        or d
+        jr nz,.chosen
+        pop af                  ; zero bytes in the multiplier cost nothing
+        call swap
+        push af
+.chosen ld a,c
+        and a
+        jr z,.zero
+        ld a,(hl)
+        and a
+        jr z,.zero
+        add a,c
+        push af
+        rra
+        sub $42
+        cp $be-$42
+        jr nc,.by_rom
+        pop af
+        sub $80
+        ld c,a
+        pop af
+        push hl
+        pop ix
+        ld h,b
+        ld l,e
+        ld e,a
+        ld a,(ix+1)
+        xor b
+        ld b,c
+        ld c,a
+        push bc
+        set 7,h
+        push hl
+        ld hl,0                 ; the low halves of the sum and the multiplicand
+        exx
+        pop de
+        ld hl,0                 ; and their high halves
+        exx
+        ld a,(ix+4)
+        call .byte
+        ld a,(ix+3)
+        call .byte
+        ld a,(ix+2)
+        call .byte
+        ld a,(ix+1)
+        or $80
+        call .byte
+        exx
+        push hl
+        exx
+        pop bc
+        ld e,c
+        ld d,h
+        ld c,l
+        pop hl
+        jp normalise
+.zero   pop af
+        jp false
+.by_rom pop af
+        pop af
+        ld ixl,F_MULTIPLY
+        jp rom_binary
+.byte   and a
+        jr z,.skip
+        ld b,2
+        rra
+.nibble rept 4
+        jr nc,$+7
+        add hl,de
+        exx
+        adc hl,de
+        exx
+        exx
+        rr h
+        rr l
+        exx
+        rr h
+        rr l
+        rra
+        endm
+        djnz .nibble
+        ret
+.skip   ld l,h
+        exx
+        ld a,l
+        ld l,h
+        ld h,0
+        exx
+        ld h,a
+        ret
+
+; The ROM finds 33 bits of the quotient, so one that needs a shift is never rounded up.
+        part
+divide: resolve
+divide_at:
+        call floats
+        push af
+        ld a,(hl)
+        and a
+        jr z,.by_rom
+        ld a,c
+        and a
+        jr z,.zero
+        sub (hl)
+        push af
+        rra
+        add a,$3c
+        cp $78
+        jr nc,.far
+        pop af
+        add a,$81
+        ld c,a
+        pop af
+        push hl
+        pop ix
+        ld l,a
+        ld h,d
+        ld a,(ix+1)
+        xor b
+        ld d,b
+        ld b,c
+        ld c,a
+        push bc
+        set 7,d
+        push de
+        ld d,(ix+3)             ; the low halves of the remainder and the divisor
+        ld e,(ix+4)
+        exx
+        pop hl
+        ld d,(ix+1)             ; and their high halves
+        ld e,(ix+2)
+        set 7,d
+        exx
+        and a
+        call .byte
+        push af
+        call .byte
+        push af
+        call .byte
+        push af
+        call .byte
+        ld c,a
+        ld b,1
+        call .bit
+        rrca
+        and $80
+        pop de
+        pop hl
+        ld e,h
+        pop hl
+        ld b,h
+        pop hl
+        jp normalise
+.zero   pop af
+        ret
+.far    pop af
+.by_rom pop af
+        ld ixl,F_DIVIDE
+        jp rom_binary
+; Gives eight more bits in A. Carry is the top bit of the remainder, before and after.
+.byte   ld b,8
+        jr c,.goes
+        ld a,h
+        or l
+        exx
+        or h
+        or l
+        exx
+        ret z
+.bit    jr c,.goes
+        sbc hl,de
+        exx
+        sbc hl,de
+        jr nc,.known
+        exx
+        add hl,de
+        exx
+        adc hl,de
+.known  exx
+        rla
+        add hl,hl
+        exx
+        adc hl,hl
+        exx
+        djnz .bit
+        cpl
+        ret
+.goes   and a
+        sbc hl,de
+        exx
+        sbc hl,de
+        and a
+        jr .known

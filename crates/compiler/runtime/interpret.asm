@@ -1,0 +1,247 @@
+; The program's text is still in memory, so the ROM can run any statement, on the same variables.
+; This drives it one statement at a time, and goes back to compiled code as soon as it can.
+
+; Runs the one statement whose text is at HL. If it jumps, this does not return.
+        part
+by_rom: pop de                  ; GO SUB and CLEAR expect nothing else on the stack
+        ld (.back+1),de
+        ld (CH_ADD),hl
+        call before_command
+        call RUN_COMMAND
+        call after_command
+        jp z,take_jump
+.back   jp 0
+
+; Gives the command's token in A, and B as the ROM wants it.
+before_command:
+        call SET_WORK
+        call note_variables
+        rst $18
+        ld (token),a
+        ld b,0
+        ret
+
+; Returns Z if the command asked for a jump.
+after_command:
+        call SET_WORK
+        ld a,0
+token   equ $-1
+        ld hl,.movers
+        ld bc,5
+        cpir
+        call z,forget_slots
+        call BREAK_KEY
+        jr c,check_variables
+        report BREAK
+; These can move variables and leave their total size the same.
+.movers db T_LET,T_DIM,T_READ,T_INPUT,T_LOAD
+
+note_variables:
+        ld hl,(E_LINE)
+        ld (old_end),hl
+        ret
+
+; Returns Z if a jump has been asked for.
+check_variables:
+        ld de,0
+old_end equ $-2
+        ld hl,(E_LINE)
+        and a
+        sbc hl,de
+        call nz,forget_slots
+        bit 7,(iy+Y_NSPPC)
+        ret
+
+; Follows a statement that may have asked for a jump by writing to NSPPC.
+        part
+check_jump:
+        bit 7,(iy+Y_NSPPC)
+        ret nz
+        pop hl
+        jp take_jump
+
+; Goes where NEWPPC and NSPPC say.
+        part
+take_jump:
+        ld hl,(NEWPPC)
+        ld a,(NSPPC)
+        bit 7,h
+        jp nz,TAKE_JUMP
+        ld (iy+Y_NSPPC),255
+; Goes to statement A of line HL. For 0, any later line will do.
+go_to_statement:
+        and a
+        jp z,go_to_line
+        push af
+        call find_line
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        ex de,hl
+        ld a,(hl)
+        cp b
+        jr nz,lost
+        inc hl
+        ld a,(hl)
+        dec hl
+        cp c
+        jr nz,lost
+        pop af
+        dec a
+        jr nz,interpret_after
+        ld h,b
+        ld l,c
+        jp go_to_line
+lost:   report STATEMENT_LOST
+
+; Interprets the rest of this line, from the start of the statement that has begun.
+interpret_rest:
+        ld hl,(PPC)
+        call find_line
+        ld a,(hl)
+        inc hl
+        ld h,(hl)
+        ld l,a
+        ld a,(SUBPPC)
+        dec a
+        jr interpret_after
+
+; Interprets the line whose text is at HL.
+interpret_line:
+        xor a
+; The same, after its first A statements.
+interpret_after:
+        ld d,(hl)
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld (PPC),de
+        ld (SUBPPC),a
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        ld (CH_ADD),hl
+        push hl
+        inc hl
+        add hl,bc
+        ld (NXTLIN),hl
+        pop hl
+        and a
+        jr z,.step
+        ld d,a
+        inc d
+        ld e,0
+        call EACH_STMT
+        jr nz,lost
+.ended  rst $18
+        cp ENTER
+        jr z,.line_over
+        cp ':'
+        jp nz,nonsense
+.step   rst $20
+.begin  inc (iy+Y_SUBPPC)
+        jp m,nonsense
+        call before_command
+        cp ':'
+        jr z,.step
+        cp ENTER
+        jr z,.line_over
+        cp T_REM                ; the ROM would not come back from these
+        jr z,.line_over
+        cp T_IF
+        jr z,.condition
+        ld hl,last_command
+        cp (hl)
+        jp z,RUN_AND_GO_ON
+        cp T_RETURN
+        jp z,return
+        call RUN_COMMAND
+        call after_command
+        jr nz,.ended
+        ld a,(token)
+        cp T_NEXT
+        ld hl,(NEWPPC)
+        call z,LINE_ADDR        ; only so that a loop takes as long as it always did
+        jp take_jump
+.condition
+        rst $20
+        call EXPT_1NUM
+        rst $18
+        cp $cb                  ; THEN
+        jp nz,nonsense
+        rst $20
+        call check_variables
+        call from_calculator
+        call test
+        jr nz,.begin
+.line_over
+        ld hl,(NXTLIN)
+        ld a,(hl)
+        inc a
+        jp z,finish
+        ld d,(hl)
+        inc hl
+        ld e,(hl)
+        ex de,hl
+        jp go_to_line
+
+; Starts a statement that may yet be handed to the ROM by `restart`.
+        part
+may_restart:
+        pop hl
+        ld (restart+1),sp
+        jp (hl)
+restart:
+        ld sp,0
+        jp interpret_rest
+
+; Puts X on the calculator's stack.
+        part
+to_calculator:
+        ld hl,(STKEND)
+        call store_at
+        inc hl
+        ld (STKEND),hl
+        ret
+
+; Takes X from the calculator's stack, and drops whatever the ROM left under it.
+        part
+from_calculator:
+        ld hl,(STKEND)
+        ld de,-5
+        add hl,de
+        call load_at
+clear_calculator:
+        ld hl,(STKBOT)
+        ld (STKEND),hl
+        ret
+
+; Has the ROM do operation IXL on X and the number at HL.
+        part
+rom_binary:
+        push hl
+        call to_calculator
+        pop hl
+        call load_at
+; The same on X alone.
+rom_unary:
+        call to_calculator
+; The same on what is on the calculator's stack.
+rom_number:
+        call calculate
+        jp from_calculator
+
+        part
+calculate:
+        ld b,ixl
+        rst $28
+        db F_BY_B,F_END
+        ret
+
+; Has the ROM do operation IXL, which gives a string.
+        part
+rom_string:
+        call calculate
+string_from_calculator:
+        call STK_FETCH
+        jp clear_calculator

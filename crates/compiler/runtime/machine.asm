@@ -1,0 +1,315 @@
+; Pixels, keys, memory and ports.
+
+; Starts PLOT or DRAW, which leave the paper as it is unless they name one.
+        part
+begin_drawing:
+        call screen_colours
+        ld hl,ATTR_T+1
+        ld a,(hl)
+        or %11111000
+        ld (hl),a
+        res 6,(iy+Y_P_FLAG)
+        ret
+
+; These take a pair in DE and HL.
+
+        part
+plot:   call pair
+        call PLOT_SUB
+        jp TEMPS
+
+        part
+point:  call pair
+        call PIXEL_ADD
+        ld b,a
+        inc b
+        ld a,(hl)
+.bit    rlca
+        djnz .bit
+        and 1
+        jp small_byte
+
+        part
+attr:   call pair
+        ld a,c
+        rrca
+        rrca
+        rrca
+        ld c,a
+        and $e0
+        xor b
+        ld l,a
+        ld a,c
+        and 3
+        or $58
+        ld h,a
+        ld a,(hl)
+        jp small_byte
+
+        part
+screen: call pair
+        call READ_SCREEN
+        jp string_from_calculator
+
+; A line that stays on the screen is drawn by stepping an address; any other goes to the ROM.
+        part
+draw:   call pair
+        ld a,d
+        add a,a
+        cpl
+        add a,2
+        ld e,a                  ; the signs, as 1 or -1
+        ld a,h
+        add a,a
+        cpl
+        add a,2
+        ld d,a
+        ld hl,(COORDS)
+        ld a,h
+        cp 176
+        jr nc,.by_rom
+        bit 7,d
+        jr z,.upward
+        sub b
+        jr .row
+.upward add a,b
+.row    jr c,.by_rom
+        cp 176
+        jr nc,.by_rom
+        ld h,a
+        ld a,l
+        bit 7,e
+        jr z,.rightward
+        sub c
+        jr .column
+.rightward add a,c
+.column jr nc,.fits
+.by_rom call DRAW_LINE
+        jp TEMPS
+.fits   ld l,a
+        ld ix,(COORDS)
+        ld (COORDS),hl
+        ld hl,.right
+        dec e
+        jr z,.across
+        ld hl,.left
+.across dec d
+        ld de,.up
+        jr z,.along
+        ld de,.down
+.along  ld a,c
+        cp b
+        jr c,.ordered
+        ld c,b
+        ld b,a
+        ex de,hl
+.ordered ld (.major+1),de       ; B steps are taken one way, and C the other
+        ld (.minor+1),hl
+        ld a,b
+        and a
+        jp z,TEMPS
+        ld (.length+1),a
+        ld (.less+1),a
+        ld a,c
+        ld (.slope+1),a
+        ld c,b
+        srl c
+        push bc
+        push ix
+        pop bc
+        call PIXEL_ADD
+        ld b,a
+        inc b
+        ld de,$0101             ; E is the pixel, and D is not 0 in a cell that is yet to be coloured
+.mask   rrc e
+        djnz .mask
+        ld a,(P_FLAG)
+        rra
+        ld b,a
+        sbc a,a
+        ld (.over+1),a
+        ld a,b
+        rra
+        rra
+        ccf
+        sbc a,a
+        ld (.ink+1),a
+        pop bc
+.step   ld a,c
+.slope  add a,0
+        jr c,.less
+.length cp 0
+        ld c,a
+        jr c,.major
+.less   sub 0
+        ld c,a
+.minor  call 0
+.major  call 0
+        ld a,e
+        cpl
+.over   or 0
+        and (hl)
+        ld (hl),a
+        ld a,e
+.ink    and 0
+        xor (hl)
+        ld (hl),a
+        inc d
+        dec d
+        jr z,.coloured
+        push hl
+        push de
+        call PO_ATTR
+        pop de
+        pop hl
+        ld d,0
+.coloured djnz .step
+        jp TEMPS
+.right  rrc e
+        ret nc
+        inc l
+        inc d
+        ret
+.left   rlc e
+        ret nc
+        dec l
+        inc d
+        ret
+.up     ld a,h
+        dec h
+        and 7
+        ret nz
+        inc d
+        ld a,l
+        sub 32
+        ld l,a
+        ret c
+        ld a,h
+        add a,8
+        ld h,a
+        ret
+.down   inc h
+        ld a,h
+        and 7
+        ret nz
+        inc d
+        ld a,l
+        add a,32
+        ld l,a
+        ret c
+        ld a,h
+        sub 8
+        ld h,a
+        ret
+
+        part
+border: call byte
+        jp SET_BORDER
+
+; HL is just past INKEY$ in the text. An emulator that types for its user looks there.
+        part
+inkey:  ld (CH_ADD),hl
+        call KEY_SCAN
+        ld bc,0
+        ret nz
+        call K_TEST
+        ld c,0
+        jr c,.pressed
+        ld b,c
+        ret
+.pressed dec d
+        ld e,a
+        call K_DECODE
+        jp character_a
+
+        part
+inkey_stream:
+        call to_calculator
+        ld ixl,F_READ_IN
+        jp rom_string
+
+        part
+usr:    push_x
+        call note_variables
+        pop bc
+        pop de
+        pop af
+        ld ixl,F_USR
+        call rom_unary
+        push_x
+        call check_variables
+        pop bc
+        pop de
+        pop af
+        ret
+
+        part
+usr_string:
+        call STK_ST_0
+        ld ixl,F_USR_S
+        jp rom_number
+
+; These take an address or a port in DE.
+
+        part
+peek:   set 6,(iy+Y_FLAGS)      ; the ROM has just read a number, and FLAGS would show that
+        ld a,(de)
+        jp small_byte
+
+        part
+port_in:
+        ld b,d
+        ld c,e
+        in a,(c)
+        jp small_byte
+
+; Gives X in DE, and NZ if it is no address. POKE and OUT keep both on the stack.
+        part
+address:
+        ld l,a
+        ld a,b
+        or c
+        ret z
+        ld a,l
+        jp round
+
+; Takes that address into BC, and the signed byte in HL into A.
+        part
+address_and_byte:
+        pop ix
+        pop de
+        pop bc
+        pop af
+        push de
+        jp nz,out_of_range
+        ld a,l
+        dec h
+        jr z,.negative
+        inc h
+        jp nz,out_of_range
+        jp (ix)
+.negative neg
+        jp (ix)
+
+        part
+port_out:
+        call address_and_byte
+        out (c),a
+        ret
+
+; The code lies within the program, so a POKE there must stop it.
+        part
+poke:   call address_and_byte
+        ld hl,(PROG)
+        scf
+        sbc hl,bc
+        jr nc,.below
+        ld hl,(VARS)
+        scf
+        sbc hl,bc
+        jr nc,.refused
+        ld (bc),a
+        ret
+.below  ld (bc),a
+        jp check_jump
+.refused report RAMTOP_NO_GOOD

@@ -1,0 +1,176 @@
+//! How much of memory the compiled program may take.
+
+use super::image::PROG;
+use super::refusal;
+use super::survey::{Survey, is_string_name, stored_name};
+use crate::middle::addresses::Assignments;
+use crate::middle::{At, statements};
+use crate::{Options, Problem};
+use std::collections::HashMap;
+use typein_basic::Diagnostic;
+use typein_basic::tree::sinclair::{CLEAR, CODE, LOAD, PEEK, POKE, USR};
+use typein_basic::tree::{Expr, ExprKind, Item, Statement, StatementKind, Type};
+
+/// Just past RAMTOP, as the machine starts.
+const TOP: usize = 65368;
+const SCREEN: f64 = 16384.0;
+/// Below this the ULA holds the CPU up.
+const UNCONTENDED: usize = 32768;
+/// NEWPPC, PROG, NXTLIN and CH_ADD, which lead to the program's text or tell of the interpreter.
+const NEWPPC: usize = 23618;
+const TEXT_POINTERS: [usize; 3] = [23635, 23637, 23645];
+
+/// Guesses at what a program needs as it runs.
+const STACK_AND_WORKSPACE: usize = 900;
+const STRING: usize = 48;
+const UNKNOWN_ARRAYS: usize = 2048;
+/// What must be free before any is spent on reaching the faster memory.
+const SPARE: usize = 8192;
+
+pub struct Memory<'a> {
+    survey: &'a Survey<'a>,
+    /// The lowest address that is spoken for, and the statement that speaks for it.
+    ceiling: (usize, Option<At>),
+    /// For variables and the stack.
+    reserve: usize,
+    /// Whether the text shows all the memory that the program uses.
+    is_known: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Use {
+    Read,
+    Write,
+    Clear,
+}
+
+/// The addresses that a statement names. `None` is one that only the tape knows.
+fn addresses(statement: &Statement) -> Vec<(Use, Option<&Expr>)> {
+    let mut found = match (statement.keyword.map(|it| it.token), statement.items()) {
+        (Some(POKE), [Item::Value(address), _]) => vec![(Use::Write, Some(address))],
+        (Some(CLEAR), [Item::Value(address)]) => vec![(Use::Clear, Some(address))],
+        (Some(LOAD), [_, Item::Clause(kind, place)]) if kind.token == CODE => {
+            vec![(Use::Write, place.first())]
+        }
+        _ => Vec::new(),
+    };
+    statement.walk(&mut |expr| {
+        if let ExprKind::Function(function, operands) = &expr.kind
+            && [PEEK, USR].contains(&function.token)
+            && operands[0].ty == Type::Number
+        {
+            found.push((Use::Read, operands.first()));
+        }
+    });
+    found
+}
+
+impl<'a> Memory<'a> {
+    /// Also refuses each statement that reaches into the program's text.
+    pub fn new(survey: &'a Survey<'a>, options: &Options, problems: &mut Vec<Problem>) -> Self {
+        let ceiling = (options.ceiling.map_or(TOP, usize::from).min(TOP), None);
+        let mut memory = Self { survey, ceiling, reserve: STACK_AND_WORKSPACE, is_known: true };
+        let assignments = Assignments::new(survey.tree);
+        for (at, statement) in statements(survey.tree) {
+            let claim = |(usage, address)| memory.claim(at, usage, address, &assignments).err();
+            if let Some(what) = addresses(statement).into_iter().find_map(claim) {
+                let why =
+                    "a compiled program's text lies elsewhere, and changing it changes nothing";
+                problems.push(refusal::at(survey.tree, at, what, why));
+            }
+        }
+        memory.reserve += memory.variables(&assignments) + survey.program.variables.len();
+        memory
+    }
+
+    fn claim<'e>(
+        &mut self,
+        at: At,
+        usage: Use,
+        address: Option<&'e Expr>,
+        assignments: &Assignments<'e>,
+    ) -> Result<(), &'static str> {
+        let terms = address.map(|address| assignments.terms(address)).unwrap_or_default();
+        let is_graphic =
+            |term: &&Expr| matches!(&term.kind, ExprKind::Function(it, _) if it.token == USR);
+        let bases: Vec<_> =
+            terms.iter().filter_map(|it| it.constant()).filter(|&it| it >= SCREEN).collect();
+        self.is_known &= usage == Use::Read || !bases.is_empty() || terms.iter().any(is_graphic);
+        let is_exact = address.is_some_and(|address| address.constant().is_some());
+        let text = usize::from(PROG)..usize::from(PROG) + self.survey.program.lines.len();
+        for base in bases.into_iter().map(|base| base.round() as usize) {
+            let is_in = |pointer: usize| is_exact && (pointer..pointer + 2).contains(&base);
+            match usage {
+                Use::Clear if base < text.end => {}
+                Use::Clear => self.ceiling = self.ceiling.min((base + 1, Some(at))),
+                Use::Read if is_in(NEWPPC) => return Err("it reads the interpreter's last jump"),
+                Use::Read if text.contains(&base) || TEXT_POINTERS.into_iter().any(is_in) => {
+                    return Err("it reads the program's own text");
+                }
+                _ if text.contains(&base) || TEXT_POINTERS.into_iter().any(is_in) => {
+                    return Err("it changes the program's own text");
+                }
+                _ if base >= text.end => self.ceiling = self.ceiling.min((base, Some(at))),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn variables(&mut self, assignments: &Assignments) -> usize {
+        let mut sizes: HashMap<_, _> = (self.survey.names.iter())
+            .map(|name| (name.clone(), name.len() + if is_string_name(name) { STRING } else { 8 }))
+            .collect();
+        let mut has_unknown = false;
+        for statement in self.survey.tree.statements() {
+            has_unknown |= statement.spelling() == "LOAD" && statement.has_keyword("DATA");
+            let StatementKind::Dim(arrays) = &statement.kind else { continue };
+            for array in arrays {
+                let element = if array.name.ty == Type::String { 1.0 } else { 5.0 };
+                let count: Option<f64> =
+                    array.expressions().map(|it| assignments.constant(it)).product();
+                has_unknown |= count.is_none();
+                // One that can never be made stops the program in any case.
+                let bytes =
+                    count.map(|count| (count * element) as usize).filter(|&it| it < self.total());
+                let size = sizes.entry(stored_name(&array.name)).or_default();
+                *size = (*size).max(bytes.unwrap_or(0) + 4 + 2 * array.subscripts.len());
+            }
+        }
+        self.is_known &= !has_unknown;
+        sizes.values().sum::<usize>() + if has_unknown { UNKNOWN_ARRAYS } else { 0 }
+    }
+
+    /// All that there is, from the start of the program.
+    pub fn total(&self) -> usize {
+        self.ceiling.0.saturating_sub(PROG.into())
+    }
+
+    /// For the program itself.
+    pub fn room(&self) -> usize {
+        self.total().saturating_sub(self.reserve)
+    }
+
+    /// How far to move the code as it starts, so that it runs a fifth faster.
+    pub fn padding(&self, code_start: u16, size: usize) -> u16 {
+        let padding = UNCONTENDED.saturating_sub(code_start.into());
+        if self.is_known && size + padding + SPARE <= self.room() { padding as u16 } else { 0 }
+    }
+
+    pub fn too_small(&self, size: usize) -> Problem {
+        let (ceiling, at) = self.ceiling;
+        let message = format!(
+            "compiled, the program needs {} bytes, and there are {} below address {ceiling}",
+            size + self.reserve,
+            self.total()
+        );
+        let text = self.survey.program.lines.len();
+        let help = format!(
+            "its text takes {text}, the least of code {}, and its variables and stack about {}",
+            size - text,
+            self.reserve
+        );
+        let diagnostic = Diagnostic::error("too-big", None, message).help(help);
+        Problem { place: at.map(|at| at.place(self.survey.tree)), diagnostic }
+    }
+}

@@ -1,0 +1,4 @@
+mod arithmetic;
+mod generate;
+mod generated;
+mod rig;
