@@ -42,6 +42,13 @@ fn a_fresh_build_can_be_won() {
 }
 
 #[test]
+#[ignore = "plays a whole game"]
+fn compiled_it_can_be_won() {
+    let options = ["--compile", "--keep-pace"];
+    play_build(&Build::with_options(env!("CARGO_BIN_EXE_bastape"), "adventure", &options), Hands::Stick);
+}
+
+#[test]
 fn no_key_is_lost_while_it_draws() {
     let mut journey = Journey::title(LETTERS, 0);
     let mut taps = 0;

@@ -67,6 +67,13 @@ fn a_fresh_build_can_be_played_out() {
 }
 
 #[test]
+#[ignore = "plays a whole game"]
+fn compiled_it_can_be_played_out() {
+    let options = ["--compile", "--keep-pace"];
+    play_build(&Build::with_options(env!("CARGO_BIN_EXE_bastape"), "speculator", &options));
+}
+
+#[test]
 fn a_game_at_the_usual_pace_is_tidy_and_never_stands_still() {
     let mut game = begin(2, 4, 4);
     while !game.text().contains("Round 8") {

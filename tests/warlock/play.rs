@@ -27,6 +27,13 @@ fn a_fresh_build_can_be_won() {
 }
 
 #[test]
+#[ignore = "plays several games"]
+fn compiled_it_can_be_won() {
+    let options = ["--compile", "--keep-pace"];
+    play_build(&Build::with_options(env!("CARGO_BIN_EXE_bastape"), "warlock", &options));
+}
+
+#[test]
 fn no_key_is_lost_while_it_draws() {
     let mut seat = title(Game::start("warlock", 21));
     let mut taps = 0;

@@ -25,6 +25,12 @@ pub struct Args {
     /// Store whatever can be stored: bad syntax, line 0, lines out of order
     #[arg(long)]
     no_check: bool,
+    /// Compile Sinclair BASIC to machine code that gives the same results, as `#! compile` does
+    #[arg(long)]
+    compile: bool,
+    /// When compiling, leave the loops that only pass time to the interpreter
+    #[arg(long)]
+    keep_pace: bool,
     /// Tell the bytes used and free, even when standard error is no terminal
     #[arg(long)]
     size: bool,
@@ -80,6 +86,7 @@ fn build_all<'a>(
     let mut options = args.reading.options();
     options.name.clone_from(&args.name);
     (options.autostart, options.no_check) = (args.autostart, args.no_check);
+    (options.compile, options.keep_pace) = (args.compile, args.keep_pace);
     if let Destination::File(path, form) = destination {
         options.disc = *form == Form::Disc;
         options.default_dialect = output::dialect_of(path);
@@ -119,7 +126,8 @@ fn tell(Built { product, path, .. }: &Built, args: &Args) -> anyhow::Result<()> 
         return terminal::print_json(&object.to_string());
     }
     terminal::print(&format!("{}\n", shown(path)))?;
-    if args.size || std::io::stderr().is_terminal() {
+    product.compiled.iter().for_each(|sizes| terminal::note(&sizes.to_string()));
+    if args.size || product.compiled.is_some() || std::io::stderr().is_terminal() {
         terminal::note(&format!("{used} bytes used, {free} bytes free"));
     }
     Ok(())

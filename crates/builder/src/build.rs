@@ -6,7 +6,7 @@ use crate::lint::{self, Medium};
 use crate::listing::Listing;
 use crate::output::Screen;
 use crate::target::Target;
-use crate::{InZip, Report, Resolver, SourceMap, WithBundled, disc, listing, output};
+use crate::{InZip, Report, Resolver, SourceMap, WithBundled, compile, disc, listing, output};
 use std::path::{Path, PathBuf};
 use typein_asm::Assembly;
 use typein_basic::{Analysis, Autostart, Diagnostic, Dialect};
@@ -34,6 +34,10 @@ pub struct BuildOptions {
     pub disc: bool,
     /// A statement of a later BASIC is an error, and does not choose the model that has it.
     pub keep_model: bool,
+    /// Compile to machine code, as `#! compile` does.
+    pub compile: bool,
+    /// When compiling, leave the loops that only pass time to the interpreter.
+    pub keep_pace: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +73,9 @@ pub struct Product {
     pub source_map: SourceMap,
     /// One for each `#! asm`, with its symbols and its table of lines.
     pub assemblies: Vec<Assembly>,
+    /// What went into it, if it is compiled.
+    #[doc(hidden)]
+    pub compiled: Option<typein_compiler::Sizes>,
     screens: Vec<Screen>,
 }
 
@@ -173,18 +180,19 @@ fn build_plain(
     if !report.has_errors() && options.disc {
         disc = disc::build(&layout, &program, &name, &mut problems);
     }
+    let medium =
+        Medium { target, program: &program, name: &name, layout: &layout, is_disc: options.disc };
     if !report.has_errors() && is_checked(report.listing().text(), options) {
-        let medium = Medium {
-            target,
-            program: &program,
-            name: &name,
-            layout: &layout,
-            is_disc: options.disc,
-        };
         problems.extend(target.check_size(bytes_used));
         problems.extend(lint::check(analysis.tree(), &medium));
     }
     report.extend(problems);
+    let machine_code = compile::options(&compiled.directives, options, &mut report)
+        .filter(|_| !report.has_errors())
+        .and_then(|options| compile::compile(options, &medium, analysis.tree(), &mut report));
+    let sizes = machine_code.as_ref().map(|it| it.sizes);
+    let program = machine_code.map_or(program, |it| it.program);
+    let bytes_used = program.lines.len() + program.variables.len();
     let product = (!report.has_errors()).then(|| Product {
         tape: output::tape(&layout, &program, &name),
         disc,
@@ -192,7 +200,8 @@ fn build_plain(
         model,
         program: program.lines,
         bytes_used,
-        bytes_free: target.free(bytes_used),
+        bytes_free: target.free(bytes_used + sizes.map_or(0, |it| it.padding)),
+        compiled: sizes,
         source_map: SourceMap::new(path, report.listing(), compiled.lines),
         assemblies: assemblies.into_vec(),
         screens,

@@ -57,6 +57,11 @@ pub const DIRECTIVES: &[DirectiveInfo] = &[
         "FILE at=ADDRESS [length=5] [answers=FILE] [alphabet=LETTERS] [layout=split|compact] [room=BYTES] [name=NAME] [before]",
         "A word list, packed for a binary search with PEEK.",
     ),
+    info(
+        "compile",
+        "[keep-pace] [except=100,200-250]",
+        "Compiles Sinclair BASIC to machine code that gives the same results.",
+    ),
     info("baud", "1000|2000", "The speed of a CPC's tape."),
 ];
 

@@ -18,6 +18,7 @@
 
 mod arguments;
 mod build;
+mod compile;
 mod cpc_text;
 mod directives;
 mod disc;

@@ -13,6 +13,7 @@ mod sinclair;
 
 pub use sinclair::compile;
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use typein_basic::{Diagnostic, Program};
 
@@ -50,8 +51,8 @@ pub struct Sizes {
     /// With its tables.
     pub code: usize,
     pub library: usize,
-    /// What is left for variables and the stack.
-    pub free: usize,
+    /// What it gives up as it starts, to reach faster memory.
+    pub padding: usize,
     pub lines: usize,
     /// Those left to the interpreter for want of room.
     pub lines_left_out: usize,
@@ -64,4 +65,21 @@ pub struct Problem {
     pub place: Option<(u16, usize)>,
     /// It has no span, since the compiler sees no listing.
     pub diagnostic: Diagnostic,
+}
+
+impl fmt::Display for Sizes {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { text, code, library, lines, lines_left_out, .. } = self;
+        write!(
+            out,
+            "compiled: {text} bytes of BASIC, {code} of code, {library} of run-time library"
+        )?;
+        if *lines_left_out > 0 {
+            write!(
+                out,
+                "; {lines_left_out} of its {lines} lines stay interpreted, for want of room"
+            )?;
+        }
+        Ok(())
+    }
 }

@@ -84,8 +84,8 @@ impl Layout {
                 let arguments = Arguments::read(directive)?;
                 graphics::read(context, &arguments, &mut self.loader.graphics)?;
             }
-            // It was read to choose the BASIC.
-            "model" => {}
+            // These put nothing on the tape, and are read elsewhere.
+            "model" | "compile" => {}
             "baud" => {
                 self.baud = match (&directive.words[..], context.dialect) {
                     (_, Dialect::Sinclair) => {

@@ -117,7 +117,7 @@ impl Medium<'_> {
 }
 
 /// The address and length of a file that loads straight into memory.
-fn extent(file: &File) -> Option<(u16, usize)> {
+pub fn extent(file: &File) -> Option<(u16, usize)> {
     match file {
         File::Spectrum(file) => match file.kind {
             SpectrumFileKind::Code { address } => Some((address, file.data.len())),

@@ -68,7 +68,7 @@ pub fn compile(program: &Program, options: &Options) -> Outcome {
         text: program.lines.len(),
         code: chosen.size() - program.lines.len() - chosen.library_size(),
         library: chosen.library_size(),
-        free: memory.total() - chosen.size() - usize::from(padding),
+        padding: padding.into(),
         lines: tree.lines.len(),
         lines_left_out: order.len() - count,
     };
