@@ -45,7 +45,10 @@ fn a_fresh_build_can_be_won() {
 #[ignore = "plays a whole game"]
 fn compiled_it_can_be_won() {
     let options = ["--compile", "--keep-pace"];
-    play_build(&Build::with_options(env!("CARGO_BIN_EXE_bastape"), "adventure", &options), Hands::Stick);
+    play_build(
+        &Build::with_options(env!("CARGO_BIN_EXE_bastape"), "adventure", &options),
+        Hands::Stick,
+    );
 }
 
 #[test]

@@ -17,12 +17,16 @@ finish: ld sp,(ERR_SP)
 
 ; Starts line HL.
         part
-line:   call BREAK_KEY
-        jr nc,.broken
-        ld (PPC),hl
+line:   ld (PPC),hl
         ld (iy+Y_SUBPPC),1
         ret
-.broken xor a
+
+; Looks at BREAK before a jump to line HL. Every loop passes through this, `resume` or the ROM.
+        part
+check_break:
+        call BREAK_KEY
+        ret c
+        xor a
 ; BREAK was pressed on the way to statement A of line HL, which is where CONTINUE will go.
 broken: ld (NEWPPC),hl
         ld (NSPPC),a
@@ -79,6 +83,7 @@ target: call word
         ld a,h
         cp $f0
         jp nc,out_of_range
+        call check_break
 ; The same for line HL.
 line_target:
         ld (NEWPPC),hl

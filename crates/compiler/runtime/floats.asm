@@ -35,6 +35,8 @@ to_float:
 floats: inc c
         dec c
         call z,to_float
+; The compiler sets the last byte of a constant small integer to 255, and puts its float after it.
+float_operand:
         inc (hl)
         dec (hl)
         ret nz
@@ -42,8 +44,33 @@ floats: inc c
         push de
         push bc
         call load_at
+        inc a
+        jr z,.ready
         call to_float
         call pop_left
+        ret
+.ready  inc hl
+        pop bc
+        pop de
+        pop af
+        ret
+
+; Returns Z if the float at IX is a power of two. Keeps A in A'.
+        part
+is_power_of_two:
+        ex af,af'
+        ld a,(ix+1)
+        add a,a
+        ret nz
+        or (ix+2)
+        or (ix+3)
+        or (ix+4)
+        ret
+; So X needs only the sign of that.
+scaled: ld a,(ix+1)
+        xor b
+        ld b,a
+        ex af,af'
         ret
 
 ; The ROM adds in two's complement, and rounds up each time that it shifts right. So the size of a
@@ -264,6 +291,11 @@ multiply_floats:
         pop af
         push hl
         pop ix
+        dec c
+        call is_power_of_two
+        jp z,scaled
+        inc c
+        ex af,af'
         ld h,b
         ld l,e
         ld e,a
@@ -356,6 +388,9 @@ divide_at:
         pop af
         push hl
         pop ix
+        call is_power_of_two
+        jp z,scaled
+        ex af,af'
         ld l,a
         ld h,d
         ld a,(ix+1)

@@ -209,6 +209,13 @@ border: call byte
 ; HL is just past INKEY$ in the text. An emulator that types for its user looks there.
         part
 inkey:  ld (CH_ADD),hl
+        xor a
+        ld b,a
+        ld c,a
+        in a,(254)
+        cpl
+        and 31
+        ret z
         call KEY_SCAN
         ld bc,0
         ret nz

@@ -1,5 +1,17 @@
 ; Arithmetic on X and the number at HL. Two small integers give a small integer if the ROM's would.
 
+; Goes on with HL at the second operand's value if both are small integers and neither is negative.
+unsigned_or macro otherwise
+        ex af,af'
+        ld a,(hl)
+        inc hl
+        or (hl)
+        or b
+        or c
+        jr nz,otherwise
+        inc hl
+        endm
+
         part
 plus:   resolve
 add_at: ex af,af'
@@ -43,14 +55,7 @@ add_at: ex af,af'
         part
 minus:  resolve
 subtract_at:
-        ex af,af'
-        ld a,(hl)
-        inc hl
-        or (hl)
-        or b
-        or c
-        jr nz,.any
-        inc hl                  ; neither is negative, so this cannot overflow
+        unsigned_or subtract_any
         ld a,e
         sub (hl)
         ld e,a
@@ -62,8 +67,13 @@ subtract_at:
         ld b,a
         xor a
         ret
-.any    dec hl
+; The same, where `unsigned_or` has jumped.
+subtract_any:
+        dec hl
         ex af,af'
+        inc c
+        dec c
+        call nz,float_operand
         call swap
 ; The number at HL, less X.
 subtract_from:
@@ -124,16 +134,75 @@ sgn:    call test
 greater:
         resolve
 greater_at:
-        call subtract_at
+        unsigned_or .any
+        ld a,(hl)
+        sub e
+        inc hl
+        ld a,(hl)
+        sbc a,d
+        jp c,true
+        jp false
+.any    call subtract_any
+        jp is_positive
+
+        part
+at_most:
+        resolve
+        call greater_at
+        jp when_z
+
+        part
+less:   resolve
+less_at:
+        unsigned_or .any
+        ld a,e
+        sub (hl)
+        inc hl
+        ld a,d
+        sbc a,(hl)
+        jp c,true
+        jp false
+.any    dec hl
+        ex af,af'
+        call subtract_from
+        jp is_positive
+
+        part
+at_least:
+        resolve
+        call less_at
+        jp when_z
+
+        part
+equal:  resolve
+equal_at:
+        unsigned_or .any
+        ld a,e
+        cp (hl)
+        jp nz,false
+        inc hl
+        ld a,d
+        cp (hl)
+        jp z,true
+        jp false
+.any    call subtract_any
+        jp is_zero
+
+        part
+unequal:
+        resolve
+        call equal_at
+        jp when_z
+
+        part
 is_positive:
         bit 7,b
         jr nz,false
-is_nonzero:
         ld a,c
         or b
         or d
         or e
-; X is 1 if NZ.
+; These give 1 if the flags are as they say.
 when_nz:
         jr z,false
 true:   xor a
@@ -143,16 +212,6 @@ true:   xor a
         ld e,a
         inc e
         ret
-less:   resolve
-less_at:
-        call subtract_from
-        jr is_positive
-unequal:
-        resolve
-        call subtract_at
-        jr is_nonzero
-equal:  resolve
-        call subtract_at
 is_zero:
         ld a,c
         or b
@@ -165,17 +224,6 @@ false:  xor a
         ld d,a
         ld e,a
         ret
-at_least:
-        resolve
-        call subtract_from
-        jr is_not_positive
-at_most:
-        resolve
-        call subtract_at
-is_not_positive:
-        bit 7,b
-        jr z,is_zero
-        jr true
 when_c: jr c,true
         jr false
 when_nc:

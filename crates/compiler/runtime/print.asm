@@ -21,7 +21,16 @@ open_screen:
 ; Takes up the permanent colours.
 screen_colours:
         res 0,(iy+Y_TV_FLAG)
-        jp TEMPS
+        ld hl,(ATTR_P)
+        ld (ATTR_T),hl
+        ld hl,P_FLAG
+        ld a,(hl)
+        and %10101010
+        ld (hl),a
+        rrca
+        or (hl)
+        ld (hl),a
+        ret
 open_printer:
         ld a,3
 open_for_print:
@@ -35,8 +44,12 @@ open_stream:
         jp c,CHAN_OPEN
         report INVALID_STREAM
 
-; Returns Z if the next code will go to the screen, with no control code waiting for it. Keeps BC, DE.
+; These return Z if the next code will go to the screen, with no control code waiting for it.
+; They keep BC and DE.
         part
+is_upper_screen:
+        bit 0,(iy+Y_TV_FLAG)
+        ret nz
 is_screen:
         ld hl,(CURCHL)
         ld a,(hl)
@@ -47,12 +60,6 @@ is_screen:
         cp high PRINT_OUT
         ret nz
         bit 1,(iy+Y_FLAGS)
-        ret
-; The same for the upper screen.
-is_upper_screen:
-        call is_screen
-        ret nz
-        bit 0,(iy+Y_TV_FLAG)
         ret
 
 ; Moves to the place on the upper screen that the ROM calls BC, and gives its address in HL.
@@ -188,8 +195,90 @@ print_number:
         call PRINT_FP
         jp clear_calculator
 
+; Copies the eight bytes at HL down a cell at DE, and leaves DE at its last row.
+glyph   macro
+        rept 7
+        ld a,(hl)
+        ld (de),a
+        inc hl
+        inc d
+        endm
+        ld a,(hl)
+        ld (de),a
+        endm
+
+; A few plain characters are drawn one by one, which is quicker than setting up a run.
         part
 print_string:
+        ld a,c
+        dec a
+        and %11111100
+        or b
+        jp nz,print_runs
+        ld a,(P_FLAG)
+        and %01010101
+        call z,is_upper_screen
+        jp nz,print_runs
+.each   ld hl,S_POSN
+        ld a,(hl)
+        sub 2
+        cp 31
+        jp nc,print_runs
+        ld a,(de)
+        sub ' '
+        cp 128-' '
+        jr nc,.graphic
+        dec (hl)
+        exx
+        ld de,(CHARS)
+        inc d
+        ld hl,FLAGS
+        res 0,(hl)
+        and a
+        jr nz,.draw
+        set 0,(hl)
+.draw   add a,a
+        ld l,a
+        ld h,0
+        add hl,hl
+        add hl,hl
+        add hl,de
+        ex de,hl
+        ld hl,(DF_CC)
+        inc hl
+        ld (DF_CC),hl
+        dec hl
+        ex de,hl
+        glyph
+        ld a,d
+        rrca
+        rrca
+        rrca
+        and 3
+        or $58
+        ld d,a
+        ld hl,(ATTR_T)
+        ld a,(de)
+        xor l
+        and h
+        xor l
+        ld (de),a
+        exx
+        inc de
+        dec c
+        jr nz,.each
+        ret
+.graphic sub 144-' '
+        cp 165-144
+        jp nc,print_runs
+        dec (hl)
+        exx
+        ld de,(UDG)
+        res 0,(iy+Y_FLAGS)
+        jr .draw
+
+        part
+print_runs:
         ld a,b
         or c
         ret z
@@ -222,7 +311,7 @@ print_string:
         rst $10
 .sent   inc de
         dec bc
-        jr print_string
+        jr print_runs
 .control sub 16
         cp 6
         jr nc,.by_rom
@@ -269,7 +358,7 @@ print_string:
         call nz,.set_masks
         ld c,0                  ; the last character that is no block graphic
         ex de,hl
-.glyph  ld a,(hl)
+.next  ld a,(hl)
         add a,a
         jr c,.graphic
         cp ' '*2
@@ -282,21 +371,14 @@ print_string:
         add hl,hl
         add hl,bc
         jp (ix)
-.plain  rept 7
-        ld a,(hl)
-        ld (de),a
-        inc hl
-        inc d
-        endm
-        ld a,(hl)
-        ld (de),a
+.plain  glyph
 .drawn  ld a,d
         sub 7
         ld d,a
         inc de
         exx
         inc hl
-        djnz .glyph
+        djnz .next
 .stop   ld a,c                  ; a keyword after a space needs none of its own
         and a
         jr z,.flagged
@@ -342,7 +424,7 @@ print_string:
         call PO_STORE
         pop de
         pop bc
-        jp print_string
+        jp print_runs
 .graphic cp (165-128)*2
         jr nc,.stop
         sub (144-128)*2

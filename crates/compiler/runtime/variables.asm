@@ -229,10 +229,15 @@ exists: resolve
         part
 element:
         resolve
+        ex af,af'
+        ld a,b
+        or c
+        jr z,.whole
+        ex af,af'
         push hl
         call word
         pop hl
-        inc hl
+.whole  inc hl
         inc hl
         ld a,(hl)
         dec a

@@ -15,6 +15,27 @@ fn small(value: u16) -> Bytes {
     [0, 0, low, high, 0]
 }
 
+fn negated(bytes: Bytes) -> Bytes {
+    match bytes {
+        [0, 0, 0, 0, 0] => bytes,
+        [0, sign, low, high, _] => {
+            let [low, high] = u16::from_le_bytes([low, high]).wrapping_neg().to_le_bytes();
+            [0, !sign, low, high, 0]
+        }
+        [exponent, a, b, c, d] => [exponent, a ^ 0x80, b, c, d],
+    }
+}
+
+/// A small integer with its float after it, as `float_operand` takes it.
+fn in_both_forms(bytes: Bytes) -> Vec<u8> {
+    let [0, sign, low, high, _] = bytes else { return bytes.into() };
+    let value = u16::from_le_bytes([low, high]);
+    let size = if sign == 0 { value } else { value.wrapping_neg() };
+    let Some(top) = size.checked_ilog2() else { return bytes.into() };
+    let [first, second] = (size << (15 - top)).to_be_bytes();
+    vec![0, sign, low, high, 0xff, 0x81 + top as u8, first & (sign | 0x7f), second, 0, 0]
+}
+
 /// Its value if it is a small integer that is not negative.
 pub fn unsigned(bytes: Bytes) -> Option<u16> {
     if let [0, 0, low, high, 0] = bytes { Some(u16::from_le_bytes([low, high])) } else { None }
@@ -27,14 +48,7 @@ pub fn constant(expr: &Expr) -> Option<Bytes> {
         ExprKind::Number(number) => {
             Some(number.bytes).filter(|&it| it[0] != 0 || unsigned(it).is_some())
         }
-        ExprKind::Negate(inner) => match constant(inner)? {
-            [0, 0, 0, 0, 0] => Some(small(0)),
-            [0, sign, low, high, _] => {
-                let [low, high] = u16::from_le_bytes([low, high]).wrapping_neg().to_le_bytes();
-                Some([0, !sign, low, high, 0])
-            }
-            [exponent, a, b, c, d] => Some([exponent, a ^ 0x80, b, c, d]),
-        },
+        ExprKind::Negate(inner) => constant(inner).map(negated),
         ExprKind::Not(inner) if is_pi(inner) => Some(small(0)),
         ExprKind::Function(function, operands) => match (function.token, &operands[..]) {
             (PI, _) => Some(PI_BYTES),
@@ -143,6 +157,13 @@ impl Emitter<'_> {
             self.second(|it| it.number(left))?
         } else {
             self.number(left)?
+        }
+        if let Some(bytes) = constant(right).filter(|_| routine != "power") {
+            // The ROM subtracts by adding the negative.
+            let (routine, bytes) =
+                if routine == "minus" { ("plus", negated(bytes)) } else { (routine, bytes) };
+            self.code.refer(Op::LoadHl, Label::Data(in_both_forms(bytes))).call(routine);
+            return Ok(());
         }
         if !self.operand(right)? {
             self.push_number();

@@ -23,10 +23,10 @@ fn destination(tree: &Tree, to: &LineRef) -> Option<usize> {
         .map(|number| line_index(tree, number))
 }
 
-/// Where a `GO TO` goes that can neither fail nor end the program.
-fn plain_jump(tree: &Tree, statement: &Statement) -> Option<usize> {
+/// Where a `GO TO` in line `from` goes, if it can neither fail, nor loop, nor end the program.
+fn forward_jump(tree: &Tree, from: usize, statement: &Statement) -> Option<usize> {
     let StatementKind::GoTo(to) = &statement.kind else { return None };
-    destination(tree, to).filter(|&line| line < tree.lines.len())
+    destination(tree, to).filter(|&line| from < line && line < tree.lines.len())
 }
 
 fn does_nothing(statement: &Statement) -> bool {
@@ -55,7 +55,7 @@ pub fn line(survey: &Survey, functions: &mut Functions, index: usize) -> Code {
         line.statements.iter().enumerate().filter(|(_, it)| !does_nothing(it))
     {
         let at = At { line: index, statement: number };
-        if let Some(to) = plain_jump(tree, statement) {
+        if let Some(to) = forward_jump(tree, index, statement) {
             code.refer(Op::Jump, Label::Line(to));
             continue;
         }
@@ -74,7 +74,7 @@ pub fn line(survey: &Survey, functions: &mut Functions, index: usize) -> Code {
         code.append(&emitter.code);
         if let StatementKind::If(_) = statement.kind {
             match &line.statements[number + 1..] {
-                [only] if let Some(to) = plain_jump(tree, only) => {
+                [only] if let Some(to) = forward_jump(tree, index, only) => {
                     code.refer(Op::JumpIfNotZero, Label::Line(to));
                     code.define(Label::EndOfLine(index));
                     return code;
@@ -116,9 +116,7 @@ impl Emitter<'_> {
                 self.slot(&names[0])?;
                 self.code.call("next").define(Label::After(at));
             }
-            StatementKind::GoTo(to) => {
-                self.target(to).map(|()| _ = self.code.put(&[z80::JP_HL]))?
-            }
+            StatementKind::GoTo(to) => self.go_to(to)?,
             StatementKind::GoSub(to) => self.target(to).map(|()| self.call("go_sub"))?,
             StatementKind::Return => _ = self.code.jump("return"),
             StatementKind::Restore(Some(to)) => self.restore(to)?,
@@ -138,6 +136,17 @@ impl Emitter<'_> {
                 self.command(statement.keyword.ok_or(ForRom)?.token, items)?
             }
             _ => return Err(ForRom),
+        }
+        Ok(())
+    }
+
+    fn go_to(&mut self, to: &LineRef) -> Emitted {
+        match constant_word(&to.expr).zip(destination(self.survey.tree, to)) {
+            Some((number, line)) => {
+                self.code.value(Op::LoadHl, number).call("check_break");
+                self.code.refer(Op::Jump, Label::Line(line));
+            }
+            None => self.target(to).map(|()| _ = self.code.put(&[z80::JP_HL]))?,
         }
         Ok(())
     }
