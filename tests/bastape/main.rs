@@ -7,6 +7,7 @@ mod bundled;
 mod directives;
 mod lints;
 mod list;
+mod lsp;
 mod other_tools;
 mod outputs;
 mod pictures;

@@ -50,6 +50,12 @@ enum Command {
     Convert(convert::Args),
     /// Renumber a listing, with its jumps
     Renumber(renumber::Args),
+    /// Be an editor's language server, on standard input and output
+    Lsp {
+        /// Some editors add this; there is no other way
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
 }
 
 fn main() -> ExitCode {
@@ -63,6 +69,7 @@ fn main() -> ExitCode {
         Command::Extract(args) => extract::run(&args),
         Command::Convert(args) => convert::run(&args),
         Command::Renumber(args) => renumber::run(&args),
+        Command::Lsp { .. } => typein_lsp::serve(),
     };
     outcome.map_or_else(|error| terminal::fail(&error), |()| ExitCode::SUCCESS)
 }
