@@ -43,6 +43,15 @@ fn a_fresh_build_can_be_won() {
 
 #[test]
 #[ignore = "plays a whole game"]
+fn a_crunched_build_can_be_won() {
+    play_build(
+        &Build::with_options(env!("CARGO_BIN_EXE_bastape"), "adventure", &["--crunch"]),
+        Hands::Stick,
+    );
+}
+
+#[test]
+#[ignore = "plays a whole game"]
 fn compiled_it_can_be_won() {
     let options = ["--compile", "--keep-pace"];
     play_build(

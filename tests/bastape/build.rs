@@ -205,3 +205,47 @@ fn the_longest_program_is_the_longest_that_the_rom_loads() {
         play(&sandbox, emulator, tape, &["timeout 800", &format!("expect {full}")]);
     }
 }
+
+#[test]
+fn as_typed_is_named_by_the_error_and_builds_what_the_machine_would_hold() {
+    let sandbox = with(&[("a.bas", "' old\n20 PRINT 2\n10 MODE 1\n20 PRINT 3\n30 END\n30\n")]);
+    bastape(&sandbox, "a.bas").assert_failed(1, &["--as-typed"]);
+    bastape(&sandbox, "a.bas --as-typed").success();
+    assert!(bastape(&sandbox, "list a.cdt").success().ends_with("\n10 MODE 1\n20 PRINT 3\n"));
+    bastape(&sandbox, "renumber a.bas --as-typed").assert_failed(1, &["replaced"]);
+}
+
+#[test]
+fn check_holds_a_listing_to_the_ten_liner_limits() {
+    let sandbox = with(&[("a.bas", &format!("1 MODE 1:REM {}", "x".repeat(100)))]);
+    bastape(&sandbox, "check a.bas --ten-liner 80").assert_failed(1, &["has 112 characters"]);
+    bastape(&sandbox, "check a.bas --ten-liner 120").success();
+    bastape(&sandbox, "check a.bas --ten-liner 100").assert_failed(2, &["256"]);
+}
+
+#[test]
+fn a_crunched_program_is_smaller_and_prints_the_same() {
+    let shared = "5 REM sums\n10 LET total=0: DIM m(3)\n20 DEF FN f(x)=x*3+total\n30 FOR i=1 TO 3\n\
+        40 READ m(i): GO SUB 200\n50 NEXT i\n60 IF total=0 THEN PRINT \"no\"\n\
+        70 FOR i=1 TO 0\n75 PRINT \"never\"\n80 NEXT i: RESTORE 310: READ other\n\
+        90 PRINT total;\" \";0=0;\" \";2^3;\" \";-1/3;\" \";FN f(other);\" \";255*65\n\
+        100 PRINT \"done\": GO TO 400\n200 REM adds\n210 LET total=total+m(i)*100: RETURN\n\
+        300 DATA 1,0\n310 REM more\n320 DATA 12345.5\n400 REM\n";
+    let cpc = "410 DEFSTR s:DEFINT w:speech=\"a b\":whole=2.6:PRINT speech;whole;&1F;&X11;&C000\n\
+        420 IF whole=2 THEN 440 ELSE IF whole THEN ' nothing\n430 IF 0 THEN ELSE GOTO 450\n\
+        440 PRINT \"wrong\"\n450 WHILE whole:whole=whole-1\n460 ON whole+1 GOSUB 480,480\n\
+        470 WEND:END\n480 REM\n490 PRINT whole;:RETURN\n";
+    for (emulator, tape, more) in [(ZXEMU, "tap", ""), (CPCEMU, "cdt", cpc)] {
+        let sandbox = with(&[("a.bas", &format!("{shared}{more}"))]);
+        let [plain, crunched] = ["", " --crunch"].map(|option| {
+            let name = format!("a.{tape}");
+            let said = bastape(&sandbox, &format!("a.bas --json -o {name}{option}")).success();
+            let said: serde_json::Value = said.lines().last().unwrap().parse().unwrap();
+            let screen = play(&sandbox, emulator, &name, &["expect done", "wait 50", "screen"]);
+            // The Spectrum's last report names a line.
+            (said["used"].as_u64().unwrap(), screen.split("0 OK").next().unwrap().to_owned())
+        });
+        assert_eq!(crunched.1, plain.1);
+        assert!(4 * crunched.0 < 3 * plain.0, "{} of {}", crunched.0, plain.0);
+    }
+}

@@ -31,6 +31,12 @@ fn a_fresh_build_can_be_won() {
 }
 
 #[test]
+#[ignore = "plays a whole game"]
+fn a_crunched_build_can_be_won() {
+    play_build(&Build::with_options(env!("CARGO_BIN_EXE_bastape"), "dealer", &["--crunch"]));
+}
+
+#[test]
 fn no_key_is_lost_while_it_draws() {
     let (mut desk, mut taps) = (Desk::open(0), 0);
     for _ in 0..5 {

@@ -68,6 +68,12 @@ fn a_fresh_build_can_be_played_out() {
 
 #[test]
 #[ignore = "plays a whole game"]
+fn a_crunched_build_can_be_played_out() {
+    play_build(&Build::with_options(env!("CARGO_BIN_EXE_bastape"), "speculator", &["--crunch"]));
+}
+
+#[test]
+#[ignore = "plays a whole game"]
 fn compiled_it_can_be_played_out() {
     let options = ["--compile", "--keep-pace"];
     play_build(&Build::with_options(env!("CARGO_BIN_EXE_bastape"), "speculator", &options));

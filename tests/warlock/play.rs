@@ -28,6 +28,12 @@ fn a_fresh_build_can_be_won() {
 
 #[test]
 #[ignore = "plays several games"]
+fn a_crunched_build_can_be_won() {
+    play_build(&Build::with_options(env!("CARGO_BIN_EXE_bastape"), "warlock", &["--crunch"]));
+}
+
+#[test]
+#[ignore = "plays several games"]
 fn compiled_it_can_be_won() {
     let options = ["--compile", "--keep-pace"];
     play_build(&Build::with_options(env!("CARGO_BIN_EXE_bastape"), "warlock", &options));

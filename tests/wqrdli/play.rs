@@ -39,6 +39,12 @@ fn a_fresh_build_can_be_won() {
 }
 
 #[test]
+#[ignore = "builds every list"]
+fn a_crunched_build_can_be_won() {
+    play_build(&Build::with_options(env!("CARGO_BIN_EXE_bastape"), "wqrdli", &["--crunch"]));
+}
+
+#[test]
 fn no_key_is_lost_while_it_draws() {
     let mut board = Board::bundled(9, 0);
     let mut taps = 0;

@@ -31,6 +31,9 @@ pub struct Args {
     /// When compiling, leave the loops that only pass time to the interpreter
     #[arg(long)]
     keep_pace: bool,
+    /// Make the smallest program that behaves the same: no remarks, joined lines, short names and numbers
+    #[arg(long)]
+    crunch: bool,
     /// Tell the bytes used and free, even when standard error is no terminal
     #[arg(long)]
     size: bool,
@@ -84,6 +87,7 @@ fn build_all<'a>(
     outputs: &mut Outputs,
 ) -> anyhow::Result<Vec<Built<'a>>> {
     let mut options = args.reading.options();
+    options.crunch = args.crunch;
     options.name.clone_from(&args.name);
     (options.autostart, options.no_check) = (args.autostart, args.no_check);
     (options.compile, options.keep_pace) = (args.compile, args.keep_pace);

@@ -1,5 +1,6 @@
 use crate::listings::Reading;
 use crate::terminal::Reported;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -11,10 +12,14 @@ pub struct Args {
     /// Exit with 1 on a warning too
     #[arg(long)]
     strict: bool,
+    /// Hold each listing to the ten-liner contest's ten lines of this many characters
+    #[arg(long, value_name = "LENGTH", value_parser = PossibleValuesParser::new(["80", "120", "256"]).try_map(|it| it.parse::<usize>()))]
+    ten_liner: Option<usize>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let options = args.reading.options();
+    let mut options = args.reading.options();
+    options.ten_liner = args.ten_liner;
     let mut all_pass = true;
     for path in &args.listings {
         let outcome = args.reading.build(path, &options)?;

@@ -15,6 +15,9 @@ pub struct Reading {
     /// The machine that the listing is for, and so its BASIC [default: from `#! model`, or the 48K or 464]
     #[arg(long, ignore_case = true, value_parser = model_parser())]
     model: Option<ModelId>,
+    /// As if each line were typed in turn: lines are sorted, a later one replaces an earlier, and a bare number deletes
+    #[arg(long)]
+    as_typed: bool,
     /// How errors and warnings are shown
     #[arg(long, value_enum, default_value_t, alias = "message-format")]
     format: Format,
@@ -38,7 +41,7 @@ impl Reading {
     pub fn options(&self) -> BuildOptions {
         let mut options = BuildOptions::default();
         (options.dialect, options.model) = (self.dialect, self.model);
-        options.keep_model = true;
+        (options.as_typed, options.keep_model) = (self.as_typed, true);
         options
     }
 

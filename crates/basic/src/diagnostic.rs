@@ -35,6 +35,12 @@ impl Span {
         Self { start: self.start, end: self.start }
     }
 
+    /// Whether it starts in, or just after, one of `sorted`.
+    pub(crate) fn starts_in(self, sorted: &[Self]) -> bool {
+        let after = sorted.partition_point(|it| it.start <= self.start);
+        sorted[..after].last().is_some_and(|it| self.start <= it.end)
+    }
+
     /// Its first bytes.
     pub(crate) fn start(self, length: usize) -> Self {
         Self { start: self.start, end: self.end.min(self.start + length as u32) }

@@ -3,6 +3,7 @@
 use crate::diagnostic::{Diagnostic, Span};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde_json::{Value, json};
+use typein_text::is_hidden;
 
 /// A file's name and text, to show diagnostics against.
 #[derive(Clone, Debug)]
@@ -106,7 +107,7 @@ impl Source {
         });
         // JSON lets the C1 controls through, and a terminal would obey them.
         let escaped = |it: char| {
-            if it.is_control() { format!("\\u{:04x}", u32::from(it)) } else { it.into() }
+            if is_hidden(it) { format!("\\u{:04x}", u32::from(it)) } else { it.into() }
         };
         object.to_string().chars().map(escaped).collect()
     }
@@ -130,5 +131,5 @@ fn severity(diagnostic: &Diagnostic) -> &'static str {
 
 /// Keeps a file's control codes off the terminal.
 fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
+    text.replace(is_hidden, "\u{fffd}")
 }

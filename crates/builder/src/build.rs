@@ -30,6 +30,12 @@ pub struct BuildOptions {
     pub autostart: Option<Autostart>,
     /// Store whatever can be stored.
     pub no_check: bool,
+    /// Sort the lines, let a later one replace an earlier, and let a bare number delete.
+    pub as_typed: bool,
+    /// Make the smallest program that behaves the same.
+    pub crunch: bool,
+    /// Hold the listing to ten lines of this many characters.
+    pub ten_liner: Option<usize>,
     /// Make a disc too, and check the listing against that instead of the tape.
     pub disc: bool,
     /// A statement of a later BASIC is an error, and does not choose the model that has it.
@@ -185,6 +191,11 @@ fn build_plain(
     if !report.has_errors() && is_checked(report.listing().text(), options) {
         problems.extend(target.check_size(bytes_used));
         problems.extend(lint::check(analysis.tree(), &medium));
+        // A listing from elsewhere says nothing of its files, and is often one part of a set.
+        if typein_basic::directives(analysis.text()).next().is_none() {
+            let missing = problems.extract_if(.., |it| it.code == "missing-file" && !options.disc);
+            missing.for_each(|it| inputs.note(&it.message));
+        }
     }
     report.extend(problems);
     let machine_code = compile::options(&compiled.directives, options, &mut report)

@@ -62,6 +62,8 @@ pub const DIRECTIVES: &[DirectiveInfo] = &[
         "[keep-pace] [except=100,200-250]",
         "Compiles Sinclair BASIC to machine code that gives the same results.",
     ),
+    info("as-typed", "", "Sort the lines, and let a later one replace an earlier."),
+    info("ten-liner", "80|120|256", "Hold the listing to ten lines of this length."),
     info("baud", "1000|2000", "The speed of a CPC's tape."),
 ];
 

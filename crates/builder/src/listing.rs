@@ -20,6 +20,8 @@ impl Listing {
     pub fn analyze(&mut self, options: &BuildOptions, assemblies: &Assemblies) -> Analysis {
         let mut config = Config::new(self.version);
         (config.autostart, config.no_check) = (options.autostart, options.no_check);
+        (config.as_typed, config.crunch) = (options.as_typed, options.crunch);
+        config.ten_liner = options.ten_liner;
         config.symbols = assemblies.symbols();
         let analysis = typein_basic::analyze(&self.text, &config);
         let may_change = !options.keep_model && self.model.is_none();

@@ -2,7 +2,7 @@
 
 use crate::output::unpadded;
 use crate::{cpc_text, loader};
-use typein_basic::{Autostart, Dialect, Memory, MemoryView, Options, Program};
+use typein_basic::{Autostart, Config, Dialect, Memory, MemoryView, Program};
 use typein_media::{CpcFileKind, FileContent, MachineState, SpectrumFileKind, Tape, TapeFile};
 
 #[derive(Clone, Debug)]
@@ -69,8 +69,9 @@ fn in_file(content: FileContent) -> Option<Program> {
 /// What `SAVE "name",A` wrote, if every line is a number and then a statement.
 fn saved_as_text(data: &[u8]) -> Option<Program> {
     let text = cpc_text::listing(&cpc_text::lines(data)?);
-    let options = Options { no_check: true, ..Options::default() };
-    let compiled = typein_basic::compile(&text, Dialect::Locomotive, &options);
+    let mut config = Config::new(typein_basic::guess_version(&text, Dialect::Locomotive));
+    config.no_check = true;
+    let compiled = typein_basic::analyze(&text, &config).compiled();
     compiled.diagnostics.is_empty().then_some(compiled.program)
 }
 

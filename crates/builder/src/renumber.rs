@@ -21,6 +21,7 @@ pub fn renumber_listing(
     let symbols = Assemblies::of(&old.text, &mut Inputs::new(path, resolver)).symbols();
     let renumber = |version: Version| {
         let mut config = Config::new(version);
+        config.as_typed = options.as_typed;
         config.symbols.clone_from(&symbols);
         renumber_edits(&old.text, &config, start, step)
     };

@@ -6,12 +6,7 @@ const RESERVED_ON_WINDOWS: [&str; 4] = ["CON", "PRN", "AUX", "NUL"];
 
 /// Text with nothing in it that a terminal would act on, or that would reorder a line.
 pub fn printable(text: &str) -> String {
-    let is_hidden = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
-            || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}')
-    };
-    text.chars().map(|c| if is_hidden(c) { '?' } else { c }).collect()
+    text.chars().map(|c| if typein_text::is_hidden(c) { '?' } else { c }).collect()
 }
 
 /// One of a tape's own texts, on one line.

@@ -4,8 +4,11 @@
 
 mod cpc;
 mod suggest;
+mod terminal;
 
 #[doc(hidden)]
 pub use cpc::cpc_characters;
 #[doc(hidden)]
 pub use suggest::{closest, did_you_mean};
+#[doc(hidden)]
+pub use terminal::is_hidden;

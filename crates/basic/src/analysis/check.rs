@@ -21,7 +21,7 @@ impl Analysis {
         } else if is_checked {
             let mut warnings = self.lint();
             let broken = self.broken_lines();
-            warnings.retain(|it| it.diagnostic.span.is_none_or(|span| !covers(&broken, span)));
+            warnings.retain(|it| it.diagnostic.span.is_none_or(|span| !span.starts_in(&broken)));
             self.problems.extend(warnings);
         }
         self.problems.extend(self.check_ten_liner());
@@ -83,10 +83,4 @@ impl Analysis {
         warnings.extend(language.lint(&survey));
         warnings
     }
-}
-
-/// Whether `span` starts in one of `sorted`.
-fn covers(sorted: &[Span], span: Span) -> bool {
-    let after = sorted.partition_point(|it| it.before() <= span.before());
-    sorted[..after].last().is_some_and(|it| span.before() <= it.after())
 }

@@ -221,15 +221,10 @@ impl<'a> Run<'a> {
             }
             _ => true,
         };
-        let can_end = self.graph.nodes[start].statement.spelling() != "IF"
-            || (start..end).all(|node| self.graph.nodes[node].statement.spelling() != "ELSE")
-            || (start..end).all(|node| self.graph.jumps(node).is_empty());
-        (can_end && (first..end).all(|node| self.is_inert(node, first..end) && is_own(node))).then(
-            || {
-                (first..end).for_each(|node| self.forget(node));
-                end
-            },
-        )
+        ((first..end).all(|node| self.is_inert(node, first..end) && is_own(node))).then(|| {
+            (first..end).for_each(|node| self.forget(node));
+            end
+        })
     }
 
     /// Whether a node leaves the `DATA` alone, and jumps only `within` these.

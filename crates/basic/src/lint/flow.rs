@@ -7,7 +7,7 @@ use crate::problem::Problem;
 use crate::survey::Survey;
 use crate::syntax::{Line, LineUse, Statement, StatementKind, Target};
 
-pub fn check(graph: &Graph, rules: &Rules) -> Vec<Problem> {
+pub fn check(graph: &Graph, rules: &Rules, reached: Option<&[bool]>) -> Vec<Problem> {
     let survey = graph.survey;
     let named = survey.references.iter().filter_map(|reference| match reference.target {
         Target::Line(usage, Some(line)) if usage != LineUse::Mention => {
@@ -18,7 +18,7 @@ pub fn check(graph: &Graph, rules: &Rules) -> Vec<Problem> {
     let named = named.chain(survey.entries.iter().copied());
     let mut warnings: Vec<_> =
         named.filter_map(|(line, span)| missing(survey, rules, line, span)).collect();
-    warnings.extend(graph.reached().iter().flat_map(|reached| unreached(graph, rules, reached)));
+    warnings.extend(reached.iter().flat_map(|reached| unreached(graph, rules, reached)));
     warnings
 }
 
@@ -43,14 +43,15 @@ fn missing(survey: &Survey, rules: &Rules, number: u16, span: Option<Span>) -> O
 }
 
 /// Whether something is lost if the statement never runs.
-fn matters(statement: &Statement, rules: &Rules) -> bool {
+fn matters(statement: &Statement, line: &Line, rules: &Rules) -> bool {
     use StatementKind::*;
-    match statement.kind {
+    match &statement.kind {
         Empty | Remark | Data(_) | Else | Error(_) => false,
         // A loop's end must be there even if every pass leaves the loop before it.
         Next(_) | Wend => false,
         // These are written out of habit, or as a guard.
         Return => false,
+        GoTo(target) => target.number != Some(line.number),
         Exit(_) => !matches!(statement.spelling(), "END" | "STOP"),
         DefFn { .. } => rules.runs_definitions,
         _ => true,
@@ -64,7 +65,8 @@ fn unreached(graph: &Graph, rules: &Rules, reached: &[bool]) -> Vec<Problem> {
     let lines: Vec<(usize, &Line)> = graph.survey.lines().iter().enumerate().collect();
     let runs = lines.split(|&(index, _)| is_reached(index)).filter_map(|run| {
         let lines = run.iter().map(|&(_, line)| line);
-        let mut lost = lines.filter(|line| line.statements.iter().any(|it| matters(it, rules)));
+        let mut lost =
+            lines.filter(|line| line.statements.iter().any(|it| matters(it, line, rules)));
         let first = lost.next()?;
         let message = match lost.next_back() {
             Some(last) => format!("nothing reaches lines {} to {}", first.number, last.number),

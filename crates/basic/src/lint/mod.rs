@@ -11,7 +11,7 @@ use crate::diagnostic::Span;
 use crate::language::Rules;
 use crate::problem::Problem;
 use crate::survey::Survey;
-use crate::syntax::Expr;
+use crate::syntax::{Expr, StatementKind};
 
 const STOPS: &str = "the program stops here when it is run";
 
@@ -20,16 +20,27 @@ pub(crate) fn check(survey: &Survey, rules: &Rules) -> Vec<Problem> {
     if survey.uses("MERGE") {
         return Vec::new();
     }
-    let mut warnings = names::check(survey, rules);
     // Lines that are out of order have an error already, and no flow to speak of.
-    if survey.lines().is_sorted_by(|above, below| above.number < below.number) {
-        let graph = graph::Graph::new(survey);
-        warnings.extend(flow::check(&graph, rules));
-        if !survey.traps_errors() {
-            warnings.extend(subscripts::check(survey, rules));
-            warnings.extend(subroutines::check(&graph, rules));
-            warnings.extend(data::check(&graph, rules));
-        }
+    if !survey.lines().is_sorted_by(|above, below| above.number < below.number) {
+        return names::check(survey, rules, &[]);
+    }
+    let graph = graph::Graph::new(survey);
+    let reached = graph.reached();
+    let unreached =
+        graph.nodes.iter().zip(reached.iter().flatten()).filter(|(_, reached)| !**reached);
+    // The Spectrum finds these without running them.
+    let runs = |kind: &StatementKind| {
+        !matches!(kind, StatementKind::DefFn { .. } | StatementKind::Data(_))
+    };
+    let mut dead: Vec<Span> =
+        unreached.map(|it| it.0.statement).filter(|it| runs(&it.kind)).map(|it| it.span).collect();
+    dead.sort();
+    let mut warnings = names::check(survey, rules, &dead);
+    warnings.extend(flow::check(&graph, rules, reached.as_deref()));
+    if !survey.traps_errors() {
+        warnings.extend(subscripts::check(survey, rules));
+        warnings.extend(subroutines::check(&graph, rules));
+        warnings.extend(data::check(&graph, rules));
     }
     warnings
 }

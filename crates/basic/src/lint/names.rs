@@ -20,8 +20,9 @@ fn shape(name: &str) -> String {
     name.replace('o', "0").replace('l', "1")
 }
 
-pub fn check(survey: &Survey, rules: &Rules) -> Vec<Problem> {
-    let Uses { set, read } = Uses::new(survey, rules);
+/// `dead` are the statements that never run, in the order of the text.
+pub fn check(survey: &Survey, rules: &Rules, dead: &[Span]) -> Vec<Problem> {
+    let Uses { set, read } = Uses::new(survey, rules, dead);
     let known: BTreeSet<&str> = set.keys().map(String::as_str).collect();
     let in_use = known.iter().filter(|name| read.contains_key(**name));
     let by_shape: HashMap<_, _> =
@@ -42,7 +43,7 @@ pub fn check(survey: &Survey, rules: &Rules) -> Vec<Problem> {
 }
 
 impl Uses {
-    fn new(survey: &Survey, rules: &Rules) -> Self {
+    fn new(survey: &Survey, rules: &Rules, dead: &[Span]) -> Self {
         let mut uses = Self::default();
         for statement in survey.tree.statements().filter(|_| rules.val_evaluates) {
             statement.walk(&mut |expr| {
@@ -64,6 +65,7 @@ impl Uses {
                 Access::WritePart => (!rules.needs_dim, rules.needs_dim),
                 Access::Unknown => (true, true),
             };
+            let is_read = is_read && !reference.span.starts_in(dead);
             for (is_so, places) in [(is_set, &mut uses.set), (is_read, &mut uses.read)] {
                 if is_so {
                     places.entry(survey.key(name)).or_insert(reference.span);

@@ -31,7 +31,11 @@ pub fn check(graph: &Graph, rules: &Rules) -> Vec<Problem> {
         let leaves = |node: usize| {
             body[node] && matches!(graph.nodes[node].statement.kind, StatementKind::Exit(_))
         };
-        returns[entry] && !body[last] && !(0..graph.nodes.len()).any(leaves)
+        // A call that leads back to the main program may seem to return only by this very slip.
+        let calls = graph.jumps(last).into_iter().filter(|line| line.usage == LineUse::Call);
+        let mut callees = calls.filter_map(|line| Some(graph.landing(line.number?)));
+        let restarts = callees.any(|callee| walk(graph, &returns, callee, |_| false)[last]);
+        returns[entry] && !restarts && !body[last] && !(0..graph.nodes.len()).any(leaves)
     });
     let lines = graph.survey.lines();
     let warnings = sure.map(|(last, entry, call)| {

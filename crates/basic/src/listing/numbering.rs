@@ -29,23 +29,25 @@ pub(super) fn number(
 /// The errors for lines that could not be stored as they stand.
 pub(super) fn check(lines: &[Line], text: &str, problems: &mut Vec<Problem>) {
     check_order(lines, problems);
-    for line in lines.iter().filter(|line| !line.has_number) {
-        let error = Problem::error("no-number", line.span(), "this line has no number");
-        problems.push(match is_remark(line, text) {
-            true => error
-                .help("start it with `#` to make it a comment, or give `--as-typed`")
-                .insert("# "),
-            false => {
-                error.help("give it one, or join it to the line above by ending that with `\\`")
-            }
-        });
+    problems.extend(lines.iter().filter(|line| !line.has_number).map(|line| no_number(line, text)));
+}
+
+fn no_number(line: &Line, text: &str) -> Problem {
+    let error = Problem::error("no-number", line.span(), "this line has no number");
+    match leaves_no_trace(line, text) {
+        true => {
+            error.help("start it with `#` to make it a comment, or give `--as-typed`").insert("# ")
+        }
+        false => error.help("give it one, or join it to the line above by ending that with `\\`"),
     }
 }
 
-fn is_remark(line: &Line, text: &str) -> bool {
-    let body = &text[line.body[0].range()];
+/// Whether it is a remark or a command that, typed with no number, leaves the program as it is.
+/// Any other such row is more likely the rest of the line above.
+fn leaves_no_trace(line: &Line, text: &str) -> bool {
+    let body = text[line.body[0].range()].trim_end().to_ascii_uppercase();
     let word = body.split(|it: char| !it.is_alphanumeric()).next().unwrap_or_default();
-    body.starts_with(['\'', '’', '‘']) || word.eq_ignore_ascii_case("REM")
+    body.starts_with(['\'', '’', '‘']) || word == "REM" || body == "RUN" || body == "LIST"
 }
 
 /// The lines that the machine would hold once all had been typed, and the first that it drops.
@@ -57,9 +59,7 @@ pub(super) fn as_typed(
     let (mut held, mut dropped) = (BTreeMap::new(), None);
     for line in lines {
         if !line.has_number {
-            let message = "this line has no number, so it is not stored";
-            let warning = Problem::warning("no-number", line.span(), message);
-            problems.extend((!is_remark(&line, text)).then_some(warning));
+            problems.extend((!leaves_no_trace(&line, text)).then(|| no_number(&line, text)));
         } else if line.body.iter().all(|piece| text[piece.range()].trim().is_empty()) {
             held.remove(&line.number);
             dropped = dropped.or(Some(line.number_span));

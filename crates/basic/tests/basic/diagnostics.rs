@@ -231,11 +231,12 @@ fn a_diagnostic_has_three_forms() {
 #[test]
 fn control_codes_never_reach_the_terminal() {
     let text = "10 PRINT \"\x1b[2J\u{9b}\x07\"";
-    let source = Source::new("\x1b.bas", text.into());
+    let source = Source::new("\x1b\u{202e}.bas", text.into());
     for diagnostic in &checked(text, Sinclair).diagnostics {
         let shown = source.render(diagnostic, false)
             + &source.render_short(diagnostic)
             + &source.render_json(diagnostic);
         assert!(!shown.contains(|it: char| it.is_control() && it != '\n'), "{shown:?}");
+        assert!(!shown.contains('\u{202e}'), "{shown:?}");
     }
 }

@@ -64,7 +64,10 @@ fn as_typed_a_later_line_replaces_an_earlier() {
     for dialect in BOTH {
         let text = "' remark\n30 STOP\n10 PRNT\n20 CLS\n10 PRINT 2\nREM more\n20\n25 \nRUN";
         let analysis = with(text, Version::first(dialect), |it| it.as_typed = true);
-        assert_eq!(messages(&analysis), ["this line has no number, so it is not stored"]);
+        assert_eq!(messages(&analysis), [""; 0]);
+        let wrapped =
+            with("10 PRINT 1;\nPRINT 2", Version::first(dialect), |it| it.as_typed = true);
+        assert_eq!(messages(&wrapped), ["this line has no number"]);
         assert_eq!(analysis.compiled().program.lines, bytes("10 PRINT 2\n30 STOP", dialect));
         for refused in ["20 CLS\n10 CLS", "10 CLS\n10 CLS", "' remark\n10 CLS"] {
             let mut helps =
