@@ -1,4 +1,4 @@
-//! `--generate man` and `--generate SHELL`, which all three commands have.
+//! `--generate man` and `--generate SHELL`, which all the commands have.
 
 use clap_complete::Shell;
 use std::io::{self, Write};

@@ -54,3 +54,19 @@ fn a_game_for_the_other_machine_names_the_other_command() {
     CPC.run(&sandbox, &["warlock"], &[]).assert_failed(1, &["warlock", "zxemu"]);
     ZX.run(&sandbox, &["worlock.tap"], &[]).assert_failed(1, &["no such file", "warlock.tap"]);
 }
+
+#[test]
+fn typein_takes_the_games_keys_and_options_of_both_machines() {
+    const TYPEIN: &str = env!("CARGO_BIN_EXE_typein");
+    let sandbox = Sandbox::default();
+    let list = sandbox.run(TYPEIN, &["--list"]).success();
+    assert!(GAMES.iter().all(|(_, name)| list.contains(name)), "{list}");
+    for (name, key) in [("warlock", "key extend"), ("dealer", "key copy")] {
+        let options = ["--headless", "--monitor", "green", "--issue", "2"];
+        let script = ["--do", "expect reconstruction", "--do", "screen", "--do", key];
+        let screen = sandbox.run(TYPEIN, &[&[name], &options[..], &script].concat()).success();
+        assert!(screen.to_lowercase().contains(name), "{screen}");
+    }
+    let screen = sandbox.run(TYPEIN, &["--headless", "--model", "6128"]).success();
+    assert!(screen.contains("BASIC 1.1"), "{screen}");
+}

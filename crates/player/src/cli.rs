@@ -1,4 +1,4 @@
-//! The command line of both emulators.
+//! The command line of the three emulators.
 
 use crate::models::Models;
 use clap::builder::PossibleValuesParser;
@@ -95,9 +95,10 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn command(models: &Models) -> clap::Command {
-    let command = Options::augment_args(clap::Command::new(models.family().command))
+    let titles = Vec::from_iter(models.families().map(|family| family.title));
+    let command = Options::augment_args(clap::Command::new(models.command()))
         .version(env!("CARGO_PKG_VERSION"))
-        .about(format!("Emulates the {}", models.family().title))
+        .about(format!("Emulates the {}", titles.join(" and the ")))
         .args_override_self(true)
         .after_help(format!(
             "Script commands: {}.\n\nIn the window, F1 opens the menu. Exit status: 0 done; 1 a file, \

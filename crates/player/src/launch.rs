@@ -52,6 +52,11 @@ impl<'a> Launch<'a> {
         let trainers = chosen_trainers(options)?;
         let file = options.file.as_deref().map(|path| read(&host, path, usual, models.only));
         let file = file.transpose()?;
+        // With no `--model`, the file decides which family `typein` starts in.
+        if let Some(family) = file.as_ref().and_then(Loadable::family).filter(|_| model.is_none()) {
+            setup.settings = setup.settings.for_family(family)?;
+        }
+        let usual = model.unwrap_or(setup.settings.default_model());
         let named =
             [&options.script, &options.replay, &options.rom, &settings_file].into_iter().flatten();
         named.chain(file.iter().flat_map(Loadable::sources)).for_each(|path| host.protect(path));

@@ -24,3 +24,15 @@ mod watch;
 mod window;
 
 pub use released::{Emulator, command, main};
+
+/// The whole of `typein`.
+#[doc(hidden)]
+pub fn typein_main() -> std::process::ExitCode {
+    run::main(&models::Models::both())
+}
+
+/// The command line of `typein`, from which its man page and completions are made.
+#[doc(hidden)]
+pub fn typein_command() -> clap::Command {
+    cli::command(&models::Models::both())
+}

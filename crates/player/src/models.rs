@@ -30,6 +30,20 @@ impl Models {
         Self { default: all[index], all, only: Some(model.family) }
     }
 
+    /// For `typein`, which takes the files and options of both families.
+    pub fn both() -> Self {
+        Self { only: None, ..Self::around(&typein_spectrum::MODEL) }
+    }
+
+    pub fn command(&self) -> &'static str {
+        self.only.map_or("typein", |family| family::info(family).command)
+    }
+
+    /// Those whose files and options the command line takes.
+    pub fn families(&self) -> impl Iterator<Item = FamilyInfo> {
+        family::ALL.into_iter().filter(|family| self.only.is_none_or(|only| only == family.id))
+    }
+
     pub fn family(&self) -> FamilyInfo {
         family::info(self.default.family)
     }
@@ -40,8 +54,10 @@ impl Models {
         self.all.iter().copied().find(|spec| Some(spec.id) == id).unwrap_or(self.default)
     }
 
-    pub fn keyboard(&self) -> &'static Keyboard {
-        &self.default.model.keyboard
+    /// One for each of the [`families`](Self::families).
+    pub fn keyboards(&self) -> impl Iterator<Item = &'static Keyboard> {
+        let first = |family: FamilyInfo| self.all.iter().find(|spec| spec.family == family.id);
+        self.families().filter_map(first).map(|spec| &spec.model.keyboard)
     }
 }
 

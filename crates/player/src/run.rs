@@ -90,12 +90,15 @@ fn run(models: &Models, options: &Options, matches: &ArgMatches, commands: Scrip
 }
 
 fn list_games(models: &Models) {
-    let (own, other) = (models.family(), models.family().other());
-    let lines = own.games().map(|game| format!("{:<16}{}\n", game.tape.path, game.summary()));
+    let games = models.families().flat_map(|family| family.games());
+    let lines = games.map(|game| format!("{:<16}{}\n", game.tape.path, game.summary()));
     // A reader that has seen enough is no error.
     let _ = console::print(lines.collect::<String>());
-    let names: Vec<&str> = other.games().map(|game| game.tape.path).collect();
-    console::log(&format!("For the {}, with {}: {}", other.title, other.command, names.join(", ")));
+    if models.only.is_some() {
+        let other = models.family().other();
+        let names = Vec::from_iter(other.games().map(|game| game.tape.path)).join(", ");
+        console::log(&format!("For the {}, with {}: {names}", other.title, other.command));
+    }
 }
 
 fn write_rom(model: &ModelSpec, path: &Path) -> Result<()> {

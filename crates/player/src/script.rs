@@ -23,7 +23,10 @@ pub(crate) enum Script {
 impl Script {
     pub fn checked(lines: Vec<Line>, models: &Models) -> Result<Self> {
         let runner = Runner::default();
-        lines.iter().try_for_each(|line| runner.check(line, models.keyboard()))?;
+        for line in &lines {
+            let outcomes = models.keyboards().map(|keyboard| runner.check(line, keyboard));
+            outcomes.reduce(Result::or).transpose()?;
+        }
         Ok(Self::Lines(lines))
     }
 
