@@ -131,6 +131,11 @@ fn with_strict_a_basic_error_ends_the_run_at_once() {
                 emulator.run(&sandbox, &[file, "--strict"], script).assert_failed(1, &[report]);
             }
         }
+        let direct = emulator.run(&sandbox, &["--strict"], &["basic RETURN", "wait 50"]);
+        assert!(direct.status == Some(1) && direct.stdout.contains(report), "{direct:?}");
+        emulator
+            .run(&sandbox, &["--strict"], &["basic PRINT 1", "press break", "wait 50"])
+            .success();
         emulator.write_listing(&sandbox, &["10 STOP"]);
         emulator.run(&sandbox, &["game.bas", "--strict"], &[]).success();
     }

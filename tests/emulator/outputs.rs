@@ -44,9 +44,14 @@ fn control_codes_in_a_name_do_not_reach_the_terminal() {
     sandbox.write(format!("{name}.bas"), "10 GO TO 99: RETURN\n99 RETURN\n");
     sandbox.write(format!("{name}.tap"), "");
     let [listing, tape, absent] = ["bas", "tap", "pok"].map(|end| format!("{name}.{end}"));
-    for call in
-        [&[&listing[..]][..], &[&tape], &[&absent], &["--poke", &absent], &["--settings", &listing]]
-    {
+    for call in [
+        &[&listing[..]][..],
+        &["one.tap", &tape],
+        &[&tape],
+        &[&absent],
+        &["--poke", &absent],
+        &["--settings", &listing],
+    ] {
         let said = ZX.run(&sandbox, call, &[]).stderr;
         assert!(said.contains("a?[2J??b") && !said.contains(['\x1b', '\u{9b}']), "{said:?}");
     }

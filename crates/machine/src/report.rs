@@ -61,6 +61,8 @@ pub struct Usage {
     pub resets: u32,
     /// The last place outside the ROM where the CPU was seen before the latest of those resets.
     pub reset_from: Option<u16>,
+    /// How many direct commands have ended in an error. A program's error is an [`Event`].
+    pub command_errors: u32,
 }
 
 /// How the playing of recorded input stands. Frames are the recording's, counted from 0.

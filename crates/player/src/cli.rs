@@ -162,3 +162,11 @@ pub(crate) fn override_settings(
         settings.set(Scope::Run, name, value);
     }
 }
+
+/// A wrong call's message quotes the argument, which may be any file's name.
+pub(crate) fn matches_or_exit(models: &Models) -> ArgMatches {
+    command(models).try_get_matches().unwrap_or_else(|error| {
+        let safe = std::env::args_os().map(|argument| typein_files::shown(argument.as_ref()));
+        command(models).try_get_matches_from(safe).err().unwrap_or(error).exit()
+    })
+}

@@ -15,6 +15,8 @@ use typein_session::{Effect, Session};
 
 pub(crate) const IDLE_INTERVAL: Duration = Duration::from_millis(20);
 
+const REPORT_FRAMES: u32 = 10;
+
 pub(crate) type Step<T = ()> = Result<T, End>;
 
 pub(crate) struct Driver {
@@ -53,9 +55,11 @@ impl Driver {
             self.tolerate(recorded)?;
             self.front.after_frame(&mut self.session)?;
         }
-        if let Some(report) = self.session.basic_error().filter(|_| self.is_strict) {
-            let error = anyhow!("the program stopped with `{report}`");
-            self.print(&format!("{}--\n", self.session.machine().text()))?;
+        if let Some(error) = self.is_strict.then(|| basic_failure(&self.session)).flatten() {
+            // The machine has yet to print its report.
+            let mut later = self.session.machine().checkpoint();
+            (0..REPORT_FRAMES).for_each(|_| _ = later.run_frame());
+            self.print(&format!("{}--\n", later.text()))?;
             return Err(error.into());
         }
         while self.front.is_paused() {
@@ -184,5 +188,13 @@ impl Driver {
         } else {
             Ok(())
         }
+    }
+}
+
+fn basic_failure(session: &Session) -> Option<anyhow::Error> {
+    match session.basic_error() {
+        Some(report) => Some(anyhow!("the program stopped with `{report}`")),
+        None => (session.machine().usage().command_errors > 0)
+            .then(|| anyhow!("a command ended with a BASIC error")),
     }
 }

@@ -81,7 +81,9 @@ impl Host for FileHost {
     }
 
     fn load(&self, key: &str) -> Result<Option<Vec<u8>>> {
-        read_if_there(&self.store.borrow_mut().settled_path(key)?, Limit::MEDIA)
+        // With no data folder, nothing has been stored.
+        let path = self.store.borrow_mut().settled_path(key);
+        path.map_or(Ok(None), |path| read_if_there(&path, Limit::MEDIA))
     }
 
     fn store(&self, key: &str, bytes: &[u8]) -> Result<()> {

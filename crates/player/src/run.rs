@@ -25,7 +25,7 @@ const UNMET: u8 = 3;
 
 /// The whole of an emulator's command.
 pub(crate) fn main(models: &Models) -> ExitCode {
-    let matches = cli::command(models).get_matches();
+    let matches = cli::matches_or_exit(models);
     let options = Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let status = match checked_commands(models, &options) {
         Ok(commands) => {

@@ -190,6 +190,8 @@ impl Spectrum {
         if let Some(profiler) = &mut self.profiler {
             profiler.end_frame(report.is_some(), time);
         }
+        let has_failed = report.as_ref().is_some_and(Report::is_command_error);
         self.events.extend(report.and_then(|report| report.event(memory)));
+        self.board.usage.command_errors += u32::from(has_failed);
     }
 }

@@ -77,6 +77,8 @@ impl Cpc {
         if line != 0 && !is_escape {
             let report = message(memory.basic_rom(), &basic.messages, number);
             self.events.push(Event::BasicError { report, line: memory.word(line) });
+        } else if !is_escape {
+            self.board.usage.command_errors += 1;
         }
     }
 }

@@ -115,8 +115,13 @@ impl Launcher<'_> {
 
     fn tape(&self, file: &Loadable, tape: &Arc<Tape>) -> Result<Launch> {
         let mut launch = self.tape_on(self.model_for(file.model), tape)?;
+        let used = launch.computer.spec.id;
+        if let Some(own) = file.model.filter(|own| own.has_128k() && !used.has_128k()) {
+            launch
+                .note(format!("{} is for the {own}, so it may not work on the {used}", file.title));
+        }
         let is_open = !launch.model_is_chosen && file.model.is_none() && file.needs_trial();
-        let bigger = bigger_model(launch.computer.spec.id);
+        let bigger = bigger_model(used);
         let Some(bigger) = bigger.filter(|_| is_open && launch.is_loading) else {
             return Ok(launch);
         };
@@ -126,8 +131,8 @@ impl Launcher<'_> {
         }
         match self.tape_on(bigger, tape) {
             Ok(mut big) if big.is_loading && trial::run(big.computer.machine()).beats(&small) => {
-                let (title, small) = (&file.title, launch.computer.spec.id);
-                big.note(format!("{title} does not work on the {small}, so this is the {bigger}"));
+                let title = &file.title;
+                big.note(format!("{title} does not work on the {used}, so this is the {bigger}"));
                 return Ok(big);
             }
             Ok(_) => {}

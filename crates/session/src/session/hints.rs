@@ -18,6 +18,7 @@ pub(super) struct Hints {
     pub awaits_prompt: bool,
     pub is_playing_back: bool,
     offered_model: Option<ModelId>,
+    frames: u32,
     frames_at_prompt: u32,
 }
 
@@ -59,6 +60,7 @@ impl Session {
     }
 
     fn hint_at_run(&mut self, frame: Frame) {
+        self.hints.frames = self.hints.frames.saturating_add(1);
         let is_waiting = self.hints.awaits_prompt && frame.at_prompt && !self.activity.is_loading();
         self.hints.frames_at_prompt = if is_waiting { self.hints.frames_at_prompt + 1 } else { 0 };
         if self.hints.frames_at_prompt < PROMPT_FRAMES {
@@ -84,7 +86,7 @@ impl Session {
         };
         match self.file().map(|file| &file.content) {
             Some(Content::Tape(tape)) => tape.files().iter().any(waits),
-            Some(Content::Snapshot(_)) => self.frame_count() <= u64::from(2 * PROMPT_FRAMES),
+            Some(Content::Snapshot(_)) => self.hints.frames <= 2 * PROMPT_FRAMES,
             _ => false,
         }
     }

@@ -30,6 +30,11 @@ impl Report {
         })
     }
 
+    pub fn is_command_error(&self) -> bool {
+        let is_error = CODES.get(self.number).is_some_and(|code| !NO_ERRORS.contains(code));
+        is_error && self.line == DIRECT_COMMAND
+    }
+
     pub fn event(&self, memory: &Memory) -> Option<Event> {
         let code = *CODES.get(self.number).filter(|code| !NO_ERRORS.contains(code))?;
         if self.line == DIRECT_COMMAND {
