@@ -137,6 +137,15 @@ fn a_tape_that_works_on_both_starts_on_the_small_one_and_is_offered_the_other() 
 }
 
 #[test]
+fn a_tape_that_crashes_under_128_basic_is_loaded_as_after_usr_0() {
+    // 128 BASIC keeps its paging routines in the printer's buffer.
+    let wipe = "10 FOR a=23296 TO 23400: POKE a,199: NEXT a: PLOT 0,0: PRINT \"ALIVE\": STOP";
+    let (sandbox, tape) = bare_tape(ZX, &[wipe], &[]);
+    let outcome = ZX.run(&sandbox, &[&tape, "--model", "128k"], &[]);
+    assert!(outcome.stderr.contains("USR 0") && outcome.stdout.contains("9 STOP"), "{outcome:?}");
+}
+
+#[test]
 fn a_program_that_waits_at_the_prompt_gets_a_hint() {
     for (autostart, is_hinted) in [("#! autostart off", true), ("", false)] {
         let (sandbox, tape) = bare_tape(ZX, &[autostart, "10 PRINT 1"], &[]);

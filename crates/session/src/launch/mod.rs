@@ -2,6 +2,7 @@
 //! go on if this fails.
 
 mod disc;
+mod tape;
 mod trial;
 
 pub(crate) use disc::programs as disc_programs;
@@ -13,9 +14,8 @@ use crate::loadable::Content;
 use crate::record::Record;
 use crate::{Host, Level, Loadable, Notice, OpenOptions, Setup, settings};
 use anyhow::{Result, bail, ensure};
-use std::sync::Arc;
 use typein_machine::{Drive, ModelId};
-use typein_media::{MachineState, Tape};
+use typein_media::MachineState;
 
 /// The names under which the user's choices for a file are remembered.
 pub(crate) const CHOSEN_MODEL: &str = "model";
@@ -111,44 +111,6 @@ impl Launcher<'_> {
             model_is_chosen: self.chosen.or(self.preferred).is_some(),
             is_in_doubt: false,
         }
-    }
-
-    fn tape(&self, file: &Loadable, tape: &Arc<Tape>) -> Result<Launch> {
-        let mut launch = self.tape_on(self.model_for(file.model), tape)?;
-        let used = launch.computer.spec.id;
-        if let Some(own) = file.model.filter(|own| own.has_128k() && !used.has_128k()) {
-            launch
-                .note(format!("{} is for the {own}, so it may not work on the {used}", file.title));
-        }
-        let is_open = !launch.model_is_chosen && file.model.is_none() && file.needs_trial();
-        let bigger = bigger_model(used);
-        let Some(bigger) = bigger.filter(|_| is_open && launch.is_loading) else {
-            return Ok(launch);
-        };
-        let small = trial::run(launch.computer.machine());
-        if !small.is_suspect() {
-            return Ok(launch);
-        }
-        match self.tape_on(bigger, tape) {
-            Ok(mut big) if big.is_loading && trial::run(big.computer.machine()).beats(&small) => {
-                let title = &file.title;
-                big.note(format!("{title} does not work on the {used}, so this is the {bigger}"));
-                return Ok(big);
-            }
-            Ok(_) => {}
-            Err(error) => launch.note(format!("the {bigger} could not be tried: {error:#}")),
-        }
-        Ok(launch)
-    }
-
-    fn tape_on(&self, model: ModelId, tape: &Arc<Tape>) -> Result<Launch> {
-        let mut launch = self.at_prompt(model, false)?;
-        launch.computer.edit().deck_mut().insert(tape.clone());
-        launch.is_loading = self.may_autoload(&mut launch, "the tape is in the deck");
-        if launch.is_loading {
-            launch.computer.edit().start_loading();
-        }
-        Ok(launch)
     }
 
     fn disc(&self, file: &Loadable, remembered: Option<&str>) -> Result<Launch> {

@@ -105,7 +105,7 @@ impl Trial {
                 || self.is_assumed_by(small))
     }
 
-    fn has_crashed(&self) -> bool {
+    pub fn has_crashed(&self) -> bool {
         self.usage.resets > 0 || self.basic_error
     }
 
