@@ -42,8 +42,8 @@ pub enum Event {
     Notice(String),
 }
 
-/// What programs have asked of hardware that this model lacks, and how often they have crashed,
-/// since the last `reset` or restored state. A trial run picks a model by it.
+/// What programs have asked of the bigger models' hardware, and how often they have crashed, since
+/// the last `reset` or restored state. A trial run picks a model by it. The ROM's own work is left out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Usage {
@@ -53,7 +53,7 @@ pub struct Usage {
     pub banks: u8,
     /// One of those writes chose the 128K's second screen.
     pub shadow_screen: bool,
-    /// A Spectrum program wrote to the AY.
+    /// A Spectrum program wrote to an AY that is not there.
     pub ay: bool,
     /// A CPC program spoke to the disc controller.
     pub disc: bool,

@@ -11,6 +11,7 @@ use crate::timing::{CpuSpeed, Delays, NO_DELAYS, Timing};
 use crate::traps::Traps;
 use crate::video::{Video, layout};
 use typein_machine::{Bank, Usage};
+use typein_media::Relative;
 use typein_z80::{Bus, Clock};
 
 /// Memory comes first, so that the board's address is its address too.
@@ -26,6 +27,8 @@ pub struct Board {
     pub interrupt_until: u32,
     pub speed: CpuSpeed,
     pub hardware: &'static Hardware,
+    /// The machine that this one stands in for, since it took up a snapshot of it.
+    pub relative: Option<Relative>,
     pub timing: &'static Timing,
     pub video: Video,
     pub audio: Audio,
@@ -64,6 +67,7 @@ impl Board {
             interrupt_until: timing.interrupt_length,
             speed: CpuSpeed::NORMAL,
             hardware,
+            relative: None,
             timing,
             video: Video::new(timing),
             audio: Audio::new(hardware),

@@ -1,7 +1,9 @@
 //! The port cycles. Each device decodes only a few address lines, so several may answer at once.
 
 use crate::board::Board;
-use crate::memory::SHADOW_SCREEN;
+use crate::memory::{RAM_START, SHADOW_SCREEN};
+use crate::rom::editor128;
+use typein_media::Relative;
 use typein_z80::Bus;
 
 /// What the pull-up resistors leave on a bus that nothing drives.
@@ -23,7 +25,7 @@ fn is_ay(port: u16) -> bool {
     port & 0x8002 == 0x8000
 }
 
-const AY_SELECT: u16 = 0x4000;
+const A14: u16 = 0x4000;
 
 impl Board {
     /// Returns the byte and the time at which the cycle ends.
@@ -35,7 +37,7 @@ impl Board {
         }
         let value = self.read_device(port, last as u32);
         // The paging latch is not told reads from writes, so it takes whatever is on the bus.
-        if is_paging(port) && self.hardware.id.has_128k() {
+        if is_paging(port) && self.hardware.id.has_128k() && self.relative.is_none() {
             self.write_paging(value, last as u32);
         }
         (value, last + 1)
@@ -53,7 +55,7 @@ impl Board {
             return directions;
         }
         if is_ay(port)
-            && port & AY_SELECT != 0
+            && port & A14 != 0
             && let Some(value) = self.audio.read_ay()
         {
             return value;
@@ -83,16 +85,25 @@ impl Board {
         let counts = !is_ula(port);
         if is_ay(port) {
             self.usage.ay |= counts && !self.audio.has_ay();
-            match port & AY_SELECT {
+            match port & A14 {
                 0 => self.audio.write_ay(value, now),
                 _ => self.audio.select_ay(value),
             }
-        } else if self.hardware.id.has_128k() {
-            self.write_paging(value, now);
-        } else if counts {
+            return;
+        }
+        // The +2A and +3 have a second paging port, 0x1FFD, which a 128K would take for its own.
+        if matches!(self.relative, Some(Relative::Plus2A | Relative::Plus3)) && port & A14 == 0 {
+            return;
+        }
+        let (pc, has_128k) = (self.traps.port_pc, self.hardware.id.has_128k());
+        let is_by_rom = has_128k && (pc < RAM_START || editor128::WORKSPACE.contains(&pc));
+        if counts && !is_by_rom {
             self.usage.paging_writes = self.usage.paging_writes.saturating_add(1);
             self.usage.banks |= 1 << (value & 7);
             self.usage.shadow_screen |= value & SHADOW_SCREEN != 0;
+        }
+        if has_128k {
+            self.write_paging(value, now);
         }
     }
 

@@ -72,7 +72,7 @@ impl Spectrum {
         self.frame_start = time.wrapping_sub(self.now.into());
         self.board.video.restart(ula_port & 7);
         self.board.audio.restart(ula_port, self.now);
-        self.board.usage = Usage::default();
+        (self.board.usage, self.board.relative) = (Usage::default(), None);
         self.end_replay(None);
         self.key_polling = KeyPolling::default();
         self.save_trap = SaveTrap::default();

@@ -18,6 +18,7 @@ impl Spectrum {
         let board = &self.board;
         let joystick = JOYSTICKS.iter().find(|(own, _)| *own == board.controls.interface());
         let mut state = SpectrumState::new(board.hardware.id);
+        state.relative = board.relative;
         state.registers = registers_of_cpu(&self.cpu);
         state.port_7ffd = board.memory.paging();
         state.port_fe = board.video.border_colour() | board.audio.outputs();
@@ -63,6 +64,7 @@ impl Spectrum {
         });
         let t_states = t_states % board.timing.frame;
         self.restart(cpu_from_registers(&state.registers), state.port_fe, t_states);
+        self.board.relative = state.relative;
         // Most files cannot say that they need no special hardware, so the user's choice then stands.
         let board = &mut self.board;
         if state.ay.is_some() {

@@ -1,11 +1,13 @@
-//! The CPC 464. No crate emulates one, so spectrusty's busy Spectrum is the yardstick.
+//! The CPC. No crate emulates one, so spectrusty's busy Spectrum is the yardstick.
 
-use typein_firmware::Rom;
+use typein_machine::ModelId;
 
 use crate::frames::{self, frame_rate};
 use crate::peer_spectrum;
 use crate::race::{Entrant, Race, Ratio, ratio};
 use crate::spectrum::{BUSY, Scene};
+
+const BUSY_464: &str = "464, busy BASIC";
 
 /// Channel 129 drops the last note, so that `SOUND` never waits.
 const BUSY_LINES: [&[u8]; 2] = [
@@ -14,7 +16,7 @@ const BUSY_LINES: [&[u8]; 2] = [
 ];
 
 pub fn measure(race: &Race) -> anyhow::Result<Vec<Ratio>> {
-    let ready = frames::boot(&typein_cpc::MODEL, &frames::rom(Rom::Cpc464)?)?;
+    let ready = frames::boot(ModelId::Cpc464)?;
     let mut busy = ready.checkpoint();
     frames::start(&mut *busy, &BUSY_LINES)?;
     let spectrum = Scene::busy()?;
@@ -23,11 +25,7 @@ pub fn measure(race: &Race) -> anyhow::Result<Vec<Ratio>> {
         "frames/s",
         [
             Entrant { name, work: "464, Ready", run: &mut || frame_rate(&mut *ready.checkpoint()) },
-            Entrant {
-                name,
-                work: "464, busy BASIC",
-                run: &mut || frame_rate(&mut *busy.checkpoint()),
-            },
+            Entrant { name, work: BUSY_464, run: &mut || frame_rate(&mut *busy.checkpoint()) },
             Entrant {
                 name: peer_spectrum::NAME,
                 work: BUSY,
@@ -35,5 +33,7 @@ pub fn measure(race: &Race) -> anyhow::Result<Vec<Ratio>> {
             },
         ],
     );
-    Ok(vec![ratio("cpc-ready", ready, yardstick), ratio("cpc-busy", busy, yardstick)])
+    let models = [(ModelId::Cpc6128, "6128, busy BASIC"), (ModelId::Cpc464, BUSY_464)];
+    let big = frames::race_models(race, "cpc-6128", &BUSY_LINES, models)?;
+    Ok(vec![ratio("cpc-ready", ready, yardstick), ratio("cpc-busy", busy, yardstick), big])
 }

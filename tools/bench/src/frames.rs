@@ -3,20 +3,22 @@
 use std::hint::black_box;
 
 use anyhow::{Context, ensure};
-use typein_firmware::Rom;
-use typein_machine::{Keys, Machine, Model};
+use typein_machine::{Keys, Machine, ModelId};
 
-use crate::race::speed;
+use crate::race::{Entrant, Race, Ratio, ratio, speed};
 
 pub const FRAMES: u32 = 10_000;
 
-pub fn rom(rom: Rom) -> anyhow::Result<Vec<u8>> {
-    Ok(typein_firmware::obtain(rom, |notice| eprintln!("{notice}"))?)
+pub fn rom(name: &str) -> anyhow::Result<Vec<u8>> {
+    Ok(typein_firmware::obtain_named(name, |notice| eprintln!("{notice}"))?)
 }
 
-pub fn boot(model: &Model, rom: &[u8]) -> anyhow::Result<Box<dyn Machine>> {
-    let mut machine = (model.power_on)(rom).context("the ROM has the wrong size")?;
-    ensure!(machine.boot(0), "the benchmark needs the {}'s original ROM", model.name);
+pub fn boot(id: ModelId) -> anyhow::Result<Box<dyn Machine>> {
+    let mut specs = typein_spectrum::MODELS.iter().chain(typein_cpc::MODELS);
+    let spec = specs.find(|spec| spec.id == id).context("no such model")?;
+    let roms = spec.roms.iter().map(|name| rom(name)).collect::<anyhow::Result<Vec<_>>>()?;
+    let mut machine = spec.switch_on(&roms).context("a ROM has the wrong size")?;
+    ensure!(machine.boot(0), "the benchmark needs the {id}'s original ROMs");
     Ok(machine)
 }
 
@@ -48,4 +50,33 @@ pub fn frame_rate(machine: &mut dyn Machine) -> f64 {
             black_box((machine.picture(), machine.sound()));
         }
     })
+}
+
+/// The same BASIC lines on a big model and then a small one, and the ratio of their speeds.
+pub fn race_models(
+    race: &Race,
+    name: &'static str,
+    lines: &[&[u8]],
+    models: [(ModelId, &'static str); 2],
+) -> anyhow::Result<Ratio> {
+    let [(big, big_work), (small, small_work)] = models;
+    let (mut big, mut small) = (boot(big)?, boot(small)?);
+    start(&mut *big, lines)?;
+    start(&mut *small, lines)?;
+    let [big, small] = race.run(
+        "frames/s",
+        [
+            Entrant {
+                name: "typein",
+                work: big_work,
+                run: &mut || frame_rate(&mut *big.checkpoint()),
+            },
+            Entrant {
+                name: "typein",
+                work: small_work,
+                run: &mut || frame_rate(&mut *small.checkpoint()),
+            },
+        ],
+    );
+    Ok(ratio(name, big, small))
 }

@@ -1,8 +1,7 @@
-//! The Spectrum 48K beside spectrusty.
+//! The Spectrum 48K beside spectrusty, and the 128K beside the 48K.
 
 use anyhow::bail;
-use typein_firmware::Rom;
-use typein_machine::Machine;
+use typein_machine::{Machine, ModelId};
 use typein_media::{Snapshot, SpectrumSnapshot};
 
 use crate::frames;
@@ -57,8 +56,8 @@ impl Scene {
     }
 
     fn new(pokes: impl IntoIterator<Item = (u16, u8)>, lines: &[&[u8]]) -> anyhow::Result<Self> {
-        let rom = frames::rom(Rom::Spectrum48)?;
-        let mut machine = frames::boot(&typein_spectrum::MODEL, &rom)?;
+        let rom = frames::rom("48.rom")?;
+        let mut machine = frames::boot(ModelId::Spectrum48K)?;
         pokes.into_iter().for_each(|(address, byte)| _ = machine.poke(address, byte));
         frames::start(&mut *machine, lines)?;
         let Snapshot::Spectrum(snapshot) = machine.snapshot() else { bail!("not a Spectrum") };
@@ -99,8 +98,10 @@ impl Scene {
 }
 
 pub fn measure(race: &Race) -> anyhow::Result<Vec<Ratio>> {
+    let models = [(ModelId::Spectrum128K, "128K, busy BASIC"), (ModelId::Spectrum48K, BUSY)];
     Ok(vec![
         Scene::busy()?.race(race, "spectrum-busy", BUSY)?,
         Scene::churn()?.race(race, "spectrum-churn", "48K, attribute churn")?,
+        frames::race_models(race, "spectrum-128k", &BUSY_LINES, models)?,
     ])
 }

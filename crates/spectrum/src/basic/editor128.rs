@@ -70,15 +70,21 @@ impl Spectrum {
     }
 }
 
-/// With keywords as letters, spaced as the ROM lists them. `None` if a code has no key.
+/// With keywords as letters, spaced so that the editor finds them. `None` if a code has no key.
 fn spelt_out(codes: &[u8], rom: &Page) -> Option<Vec<u8>> {
     let (mut text, mut quoted) = (Vec::new(), false);
-    for &code in codes {
+    for (at, &code) in codes.iter().enumerate() {
+        let next = codes.get(at + 1).copied().unwrap_or(0);
         quoted ^= code == b'"';
         let word = match code {
             ..b' ' => return None,
             b' '..token::SPECTRUM => {
                 text.push(code);
+                // The ROM would put the sign after the letters, and read `a>b1` as `ab>1`.
+                let starts_word = next.is_ascii_alphabetic() || next >= token::SPECTRUM;
+                if !quoted && matches!(code, b'<' | b'>') && starts_word {
+                    text.push(b' ');
+                }
                 continue;
             }
             _ if quoted => return None,
@@ -92,7 +98,7 @@ fn spelt_out(codes: &[u8], rom: &Page) -> Option<Vec<u8>> {
             text.push(b' ');
         }
         text.extend(&word);
-        if is_word && word.last() != Some(&b'#') && !(token::RND..token::FN).contains(&code) {
+        if is_word && (next == b'#' || !(token::RND..token::FN).contains(&code)) {
             text.push(b' ');
         }
     }

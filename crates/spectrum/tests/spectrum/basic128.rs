@@ -55,6 +55,14 @@ fn a_filled_line_is_stored_as_the_48k_stores_it() {
 }
 
 #[test]
+fn a_filled_line_steers_round_the_editors_bugs() {
+    let mut rig = Rig::of(ModelId::Spectrum128K);
+    rig.run_listing("10 LET a=5: LET b1=4: OPEN #a,\"k\": LET k$=INKEY$#1: CLOSE #a: PRINT 40+(a>b1)+(b1<LEN \"a<bcd\")");
+    rig.expect("0 OK");
+    assert_eq!(rig.line(0), "42");
+}
+
+#[test]
 fn a_line_that_cannot_be_typed_changes_nothing() {
     let mut rig = Rig::of(ModelId::Spectrum128K);
     let (before, time) = (rig.state(), rig.time());

@@ -3,7 +3,7 @@
 use crate::rig::{MODELS_128K, Rig, SPEEDS, all_models, noise};
 use crate::tape::{code, loading_on, program};
 use typein_machine::{ModelId, SAMPLE_RATE};
-use typein_media::Block;
+use typein_media::{Block, Relative};
 
 const HALT: u8 = 0x76;
 const FRAME_128K: u32 = 70_908;
@@ -163,6 +163,26 @@ fn a_48k_tells_when_a_program_wants_more_or_crashes() {
     let usage = rig.usage();
     assert_eq!((usage.paging_writes, usage.banks, usage.shadow_screen), (2, 0b1_0010, true));
     assert_eq!((usage.resets, usage.reset_from), (1, Some(0x700E)));
+}
+
+#[test]
+fn a_128k_counts_a_programs_paging_but_not_its_roms() {
+    let mut rig = Rig::of(ModelId::Spectrum128K);
+    rig.enter("PRINT 1");
+    rig.expect("0 OK");
+    assert_eq!(rig.usage().paging_writes, 0);
+    run(&mut rig, &[out(0x7FFD, 0x13)]);
+    assert_eq!((rig.usage().paging_writes, rig.usage().banks), (1, 0b1000));
+}
+
+#[test]
+fn a_plus_3s_program_may_write_its_second_paging_port() {
+    for (relative, paging) in [(None, 0x04), (Some(Relative::Plus3), 0x13)] {
+        let mut rig = Rig::of(ModelId::Spectrum128K);
+        rig.change(|state| state.relative = relative);
+        run(&mut rig, &[out(0x7FFD, 0x13), out(0x1FFD, 0x04)]);
+        assert_eq!(rig.state().port_7ffd, paging);
+    }
 }
 
 #[test]
