@@ -129,6 +129,12 @@ impl Audio {
         self.outputs & if self.issue_2 { MIC | EAR } else { EAR } != 0
     }
 
+    /// The level that was last read holds before this time. `None` while the deck is stopped.
+    #[inline]
+    pub fn next_edge(&self) -> Option<u64> {
+        Some(u64::from(self.rolled_until) + self.deck.until_edge()?)
+    }
+
     #[inline]
     pub fn roll_tape(&mut self, now: u32) {
         let since = self.rolled_until;

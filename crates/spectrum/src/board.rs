@@ -1,8 +1,9 @@
 //! All that the CPU is wired to, and its memory cycles.
 
 use crate::audio::Audio;
+use crate::journal::Journal;
 use crate::keyboard::Controls;
-use crate::memory::{Memory, PAGE, offset_of, slot_of};
+use crate::memory::{Memory, offset_of, slot_of};
 use crate::models::Hardware;
 use crate::ports::IDLE_BUS;
 use crate::replay::Replay;
@@ -35,6 +36,7 @@ pub struct Board {
     pub controls: Controls,
     pub replay: Option<Replay>,
     pub usage: Usage,
+    pub journal: Journal,
     watches_variables: bool,
 }
 
@@ -45,8 +47,8 @@ struct Slots {
     direct_read: [bool; 4],
     direct_write: [bool; 4],
     contended: [bool; 4],
-    /// Writes below this offset go through [`Board::write_checked`].
-    checked_below: [u16; 4],
+    /// Writes below this offset go into the journal.
+    noted_below: [u16; 4],
     delays: [&'static Delays; 4],
 }
 
@@ -59,7 +61,7 @@ impl Board {
                 direct_read: [false; _],
                 direct_write: [false; _],
                 contended: [false; _],
-                checked_below: [0; _],
+                noted_below: [0; _],
                 delays: [&NO_DELAYS; _],
             },
             traps: Traps::default(),
@@ -74,6 +76,7 @@ impl Board {
             controls: Controls::default(),
             replay: None,
             usage: Usage::default(),
+            journal: Journal::new(),
             watches_variables: false,
         };
         board.update_slots();
@@ -85,8 +88,7 @@ impl Board {
         for slot in 0..4 {
             let bank = self.memory.bank_in(slot);
             let contended = matches!(bank, Bank::Ram(bank) if bank % 2 == 1);
-            let checked_below = match bank {
-                _ if !self.memory.is_writable(slot) => PAGE,
+            let noted_below = match bank {
                 _ if slot == slot_of(variable::VARS) && self.watches_variables => {
                     offset_of(variable::VARS) + 1
                 }
@@ -95,9 +97,9 @@ impl Board {
             };
             let slots = &mut self.slots;
             slots.direct_read[slot] = !contended && self.memory.is_at_home(slot);
-            slots.direct_write[slot] = slots.direct_read[slot] && checked_below == 0;
+            slots.direct_write[slot] = slots.direct_read[slot] && self.memory.is_writable(slot);
             slots.contended[slot] = contended;
-            slots.checked_below[slot] = checked_below as u16;
+            slots.noted_below[slot] = noted_below as u16;
             slots.delays[slot] = if contended { self.ula_delays } else { &NO_DELAYS };
         }
     }
@@ -146,30 +148,15 @@ impl Board {
         self.poke(address.wrapping_add(1), high);
     }
 
-    /// A write to the screen, to a watched variable or to no RAM. Returns whether it raised a trap.
-    #[inline(never)]
-    fn write_checked(&mut self, address: u16, value: u8, now: u32) -> bool {
-        let offset = offset_of(address);
-        if usize::from(self.slots.checked_below[slot_of(address)]) == PAGE {
-            return false;
-        }
-        if offset >= layout::END {
-            self.traps.note_write(address);
-        } else if self.memory.byte(address) != value {
-            self.video.before_write(self.memory.screen(), offset, self.speed.ula_time(now));
-        }
-        self.memory.set_byte(address, value);
-        self.traps.pending.is_some()
+    pub fn is_on_screen(&self, address: u16) -> bool {
+        self.memory.bank_in(slot_of(address)) == Bank::Ram(self.memory.screen_bank())
+            && offset_of(address) < layout::END
     }
 
     /// The start of a read in a slot that is contended, or shows another page than its own.
     #[inline(always)]
     fn read_indirect(&self, clock: &mut Clock, address: u16) -> u8 {
         clock.advance(self.delays_at(address).at(clock.now()));
-        if self.memory.is_at_home(slot_of(address)) {
-            return self.memory.home_byte(address);
-        }
-        std::hint::cold_path();
         self.memory.byte(address)
     }
 
@@ -198,9 +185,7 @@ impl Bus for Board {
         let value = if self.slots.direct_read[slot_of(address)] {
             self.memory.home_byte(address)
         } else {
-            if address == variable::LAST_K {
-                self.traps.last_k_read = true;
-            }
+            self.traps.last_k_read |= address == variable::LAST_K;
             self.read_indirect(clock, address)
         };
         clock.advance(3);
@@ -214,9 +199,10 @@ impl Bus for Board {
             self.memory.set_home_byte(address, value);
         } else {
             clock.advance(self.delays_at(address).at(clock.now()));
-            if offset_of(address) >= self.slots.checked_below[slot].into() {
-                self.memory.set_byte(address, value);
-            } else if self.write_checked(address, value, clock.now() as u32) {
+            if let Some(old) = self.memory.replace(address, value)
+                && offset_of(address) < self.slots.noted_below[slot].into()
+                && self.journal.note(clock.now() as u32, address, old)
+            {
                 clock.stop();
             }
         }
@@ -262,6 +248,37 @@ impl Bus for Board {
     #[inline(always)]
     fn is_contended(&self, address: u16) -> bool {
         self.slots.contended[slot_of(address)]
+    }
+
+    #[inline(always)]
+    fn quick_fetch(&mut self, clock: &mut Clock, address: u16) -> Option<u8> {
+        let opcode = self.peek_code(address)?;
+        clock.advance(4);
+        Some(opcode)
+    }
+
+    #[inline(always)]
+    fn peek_code(&self, address: u16) -> Option<u8> {
+        self.slots.direct_read[slot_of(address)].then(|| self.memory.home_byte(address))
+    }
+
+    #[inline(always)]
+    fn may_repeat_input(&self) -> bool {
+        self.audio.deck.is_playing()
+    }
+
+    #[inline(always)]
+    fn repeat_input(
+        &mut self,
+        clock: &mut Clock,
+        port: u16,
+        gap: u64,
+        max_reads: u8,
+        until: u64,
+    ) -> u8 {
+        let (reads, end) = self.sample_until_edge(port, clock.now(), gap, max_reads, until);
+        clock.advance(end - clock.now());
+        reads
     }
 
     #[inline(always)]

@@ -50,13 +50,16 @@ impl Debuggee for Spectrum {
 }
 
 impl Spectrum {
-    /// BASIC's breakpoints are traps, and a halted CPU meets no others until its interrupt.
-    pub fn must_step(&self, tracer: &Tracer) -> bool {
+    /// Runs one instruction, or up to `t_states` where no breakpoint can be missed.
+    pub fn run_debugged(&mut self, t_states: u64, tracer: &mut Tracer) -> Option<Stop> {
+        // BASIC's breakpoints are traps, and a halted CPU meets no others until its interrupt.
         let sleeps = self.cpu.halted && self.now >= self.board.interrupt_until;
-        tracer.needs_steps() && !sleeps
-    }
-
-    pub fn debug_stop(&self, tracer: &mut Tracer) -> Option<Stop> {
+        if tracer.needs_steps() && !sleeps {
+            self.now = tracer.step(&mut self.cpu, &mut self.board, self.now.into()) as u32;
+            self.end_run(Some(tracer));
+        } else {
+            self.run_cpu(t_states, Some(tracer));
+        }
         // The instruction at PC waits for the interrupt, and would otherwise be stopped at twice.
         let is_interrupted = self.cpu.iff1
             && !self.cpu.after_ei

@@ -19,6 +19,8 @@ mod basic;
 mod board;
 mod charset;
 mod debug;
+mod idle;
+mod journal;
 mod keyboard;
 mod machine;
 mod memory;

@@ -21,6 +21,10 @@ const BASIC_ROM_PAGE: u8 = 0;
 const EDITOR_ROM_PAGE: u8 = 4;
 const HOME_PAGES: u8 = 4;
 const EXTRA_PAGES: usize = 6;
+/// Past `extra`, and a multiple of 64K.
+const HOME: u32 = 0x2_0000;
+/// Where writes to no RAM go, which is past both.
+const NOWHERE: u32 = 0x4_0000;
 /// What the 16K reads where it has no RAM.
 const NO_RAM: u8 = 0xFF;
 
@@ -30,10 +34,11 @@ pub struct Memory {
     /// The pages that a 48K has, in its order. While a slot shows its own one of these, the CPU's
     /// address needs no translating and no bounds check.
     home: [Page; HOME_PAGES as usize],
-    /// The page that each slot shows.
-    pages: [u8; 4],
     /// The 128K's other pages.
-    extra: Box<[Page]>,
+    extra: Box<[u8]>,
+    /// What each slot adds to an address to find its byte: in `extra`, or from [`HOME`] on in `home`.
+    read_offsets: [u32; 4],
+    write_offsets: [u32; 4],
     /// The last write to the paging port.
     paging: u8,
     hardware: &'static Hardware,
@@ -54,8 +59,9 @@ impl Memory {
     pub fn new(hardware: &'static Hardware, roms: &[u8]) -> Option<Self> {
         let (roms, []) = roms.as_chunks() else { return None };
         let extra_pages = if hardware.id.has_128k() { EXTRA_PAGES } else { 0 };
-        let extra = vec![[0; PAGE]; extra_pages].into();
-        let mut memory = Self { home: [[NO_RAM; _]; _], pages: [0; _], extra, paging: 0, hardware };
+        let extra = vec![0; PAGE * extra_pages].into();
+        let (home, read_offsets, write_offsets) = ([[NO_RAM; _]; _], [0; _], [0; _]);
+        let mut memory = Self { home, extra, read_offsets, write_offsets, paging: 0, hardware };
         for (rom, page) in roms.iter().rev().zip([BASIC_ROM_PAGE, EDITOR_ROM_PAGE]) {
             *memory.page_mut(page) = *rom;
         }
@@ -85,7 +91,15 @@ impl Memory {
         let shows_editor = self.hardware.id.has_128k() && value & SECOND_ROM == 0;
         let rom = if shows_editor { EDITOR_ROM_PAGE } else { BASIC_ROM_PAGE };
         let [low, middle, top] = [1, 2, 3].map(|slot| PAGE_OF_BANK[usize::from(self.ram_in(slot))]);
-        self.pages = [rom, low, middle, top];
+        for (slot, page) in [rom, low, middle, top].into_iter().enumerate() {
+            let start = match page.checked_sub(HOME_PAGES) {
+                Some(extra) => u32::from(extra) * PAGE as u32,
+                None => HOME + u32::from(page) * PAGE as u32,
+            };
+            self.read_offsets[slot] = start.wrapping_sub((slot * PAGE) as u32);
+            self.write_offsets[slot] =
+                if self.is_writable(slot) { self.read_offsets[slot] } else { NOWHERE };
+        }
     }
 
     pub fn bank_in(&self, slot: usize) -> Bank {
@@ -114,7 +128,7 @@ impl Memory {
     /// Whether [`home_byte`](Self::home_byte) is right for this slot.
     #[inline(always)]
     pub fn is_at_home(&self, slot: usize) -> bool {
-        usize::from(self.pages[slot]) == slot
+        self.read_offsets[slot] == HOME
     }
 
     #[inline(always)]
@@ -127,15 +141,22 @@ impl Memory {
         self.home.as_flattened_mut()[usize::from(address)] = value;
     }
 
+    /// This is copied into each of the CPU's instructions, so it has no panic to call.
     #[inline(always)]
     pub fn byte(&self, address: u16) -> u8 {
-        self.page(self.pages[slot_of(address)])[offset_of(address)]
+        let at = self.read_offsets[slot_of(address)].wrapping_add(address.into());
+        match self.extra.get(at as usize) {
+            Some(&byte) => byte,
+            None => self.home_byte(at as u16),
+        }
     }
 
-    /// Only for a slot that [`is_writable`](Self::is_writable).
+    /// Returns the byte that was there, unless the slot has no RAM.
     #[inline(always)]
-    pub fn set_byte(&mut self, address: u16, value: u8) {
-        self.page_mut(self.pages[slot_of(address)])[offset_of(address)] = value;
+    pub fn replace(&mut self, address: u16, value: u8) -> Option<u8> {
+        let at = self.write_offsets[slot_of(address)].wrapping_add(address.into());
+        let home = self.home.as_flattened_mut().get_mut(at.wrapping_sub(HOME) as usize);
+        Some(std::mem::replace(home.or_else(|| self.extra.get_mut(at as usize))?, value))
     }
 
     pub fn word(&self, address: u16) -> u16 {
@@ -179,16 +200,17 @@ impl Memory {
         self.page(PAGE_OF_BANK[usize::from(self.screen_bank())])
     }
 
-    /// This is copied into each of the CPU's instructions, so it has no panic to call.
-    #[inline(always)]
     fn page(&self, page: u8) -> &Page {
-        let extra = self.extra.get(usize::from(page).wrapping_sub(HOME_PAGES.into()));
-        extra.unwrap_or(&self.home[usize::from(page % HOME_PAGES)])
+        match page.checked_sub(HOME_PAGES) {
+            Some(extra) => &self.extra.as_chunks().0[usize::from(extra)],
+            None => &self.home[usize::from(page)],
+        }
     }
 
-    #[inline(always)]
     fn page_mut(&mut self, page: u8) -> &mut Page {
-        let extra = self.extra.get_mut(usize::from(page).wrapping_sub(HOME_PAGES.into()));
-        extra.unwrap_or(&mut self.home[usize::from(page % HOME_PAGES)])
+        match page.checked_sub(HOME_PAGES) {
+            Some(extra) => &mut self.extra.as_chunks_mut().0[usize::from(extra)],
+            None => &mut self.home[usize::from(page)],
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! The port cycles. Each device decodes only a few address lines, so several may answer at once.
 
 use crate::board::Board;
-use crate::memory::{RAM_START, SHADOW_SCREEN};
+use crate::memory::{RAM_START, SHADOW_SCREEN, slot_of};
 use crate::rom::editor128;
+use typein_machine::Bank;
 use typein_media::Relative;
 use typein_z80::Bus;
 
@@ -11,7 +12,7 @@ pub const IDLE_BUS: u8 = 0xFF;
 const EAR_INPUT: u8 = 0x40;
 const UNUSED_INPUTS: u8 = 0xA0;
 
-fn is_ula(port: u16) -> bool {
+pub fn is_ula(port: u16) -> bool {
     port & 0x0001 == 0
 }
 
@@ -46,7 +47,7 @@ impl Board {
     #[inline(always)]
     fn read_device(&mut self, port: u16, now: u32) -> u8 {
         if is_ula(port) {
-            self.traps.note_ula_read(port, now);
+            self.traps.note_ula_read(port, now, self.audio.deck.is_playing());
             let ear = if self.audio.read(now) { EAR_INPUT } else { 0 };
             return UNUSED_INPUTS | ear | self.controls.key_bits((port >> 8) as u8);
         }
@@ -62,6 +63,41 @@ impl Board {
         }
         let fetched = self.timing.offset_on_bus(self.speed.ula_time(now));
         fetched.map_or(IDLE_BUS, |offset| self.memory.screen()[offset])
+    }
+
+    /// Whether reading `port` changes nothing, and gives the same byte for the rest of the run.
+    pub fn input_holds(&self, port: u16) -> bool {
+        let is_control = match is_ula(port) {
+            true => !self.audio.deck.is_playing(),
+            false => self.controls.kempston(port).is_some(),
+        };
+        is_control && !is_paging(port)
+    }
+
+    /// Lets a loader's reads pass, up to the tape's next edge or the next that would raise a trap.
+    /// Returns how many, and when the last of them ends.
+    #[inline(always)]
+    pub fn sample_until_edge(
+        &mut self,
+        port: u16,
+        start: u64,
+        gap: u64,
+        max_reads: u8,
+        until: u64,
+    ) -> (u8, u64) {
+        let is_plain = is_ula(port) && !is_paging(port) && self.replay.is_none();
+        let Some(edge) = self.audio.next_edge().filter(|_| is_plain) else { return (0, start) };
+        let max_reads = self.traps.untrapped_reads().min(max_reads.into());
+        let (mut reads, mut now) = (0, start);
+        while reads < max_reads {
+            let last = self.last_t_state(port, self.after_first_t_state(port, now + gap));
+            if last >= edge.min(until.saturating_sub(1)) {
+                break;
+            }
+            (reads, now) = (reads + 1, last + 1);
+        }
+        self.traps.skip_reads(reads, (now - start) as u32);
+        (reads as u8, now)
     }
 
     /// Returns the time at which the cycle ends.
@@ -95,9 +131,8 @@ impl Board {
         if matches!(self.relative, Some(Relative::Plus2A | Relative::Plus3)) && port & A14 == 0 {
             return;
         }
-        let (pc, has_128k) = (self.traps.port_pc, self.hardware.id.has_128k());
-        let is_by_rom = has_128k && (pc < RAM_START || editor128::WORKSPACE.contains(&pc));
-        if counts && !is_by_rom {
+        let has_128k = self.hardware.id.has_128k();
+        if counts && !(has_128k && self.is_paging_for_rom()) {
             self.usage.paging_writes = self.usage.paging_writes.saturating_add(1);
             self.usage.banks |= 1 << (value & 7);
             self.usage.shadow_screen |= value & SHADOW_SCREEN != 0;
@@ -107,11 +142,20 @@ impl Board {
         }
     }
 
+    fn is_paging_for_rom(&self) -> bool {
+        let pc = self.traps.port_pc;
+        let is_editing = self.memory.bank_in(slot_of(pc)) == Bank::Ram(editor128::EDITOR_BANK);
+        pc < RAM_START
+            || editor128::WORKSPACE.contains(&pc)
+            || is_editing && editor128::KEYWORD_ROUTINES.contains(&pc)
+    }
+
     fn write_paging(&mut self, value: u8, now: u32) {
         let changed = value ^ self.memory.paging();
         if self.memory.is_locked() || changed == 0 {
             return;
         }
+        self.settle_writes();
         if changed & SHADOW_SCREEN != 0 {
             self.video.before_switch(self.memory.screen(), self.speed.ula_time(now));
         }

@@ -2,6 +2,7 @@
 
 use crate::basic::{Profiler, Report, Wait};
 use crate::board::Board;
+use crate::idle::IdleSearch;
 use crate::keyboard::KeyPolling;
 use crate::memory::Memory;
 use crate::models::Hardware;
@@ -26,6 +27,7 @@ pub struct Spectrum {
     pub key_polling: KeyPolling,
     pub tape_control: TapeControl,
     pub save_trap: SaveTrap,
+    pub idle_search: IdleSearch,
     /// How the last recording ended.
     pub playback: Option<Playback>,
     /// The next cold start is the power switch's, and not a program's.
@@ -53,6 +55,7 @@ impl Spectrum {
             key_polling: KeyPolling::default(),
             tape_control: TapeControl::default(),
             save_trap: SaveTrap::default(),
+            idle_search: IdleSearch::default(),
             playback: None,
             just_switched_on: true,
             last_pc_in_ram: None,
@@ -76,6 +79,7 @@ impl Spectrum {
         self.end_replay(None);
         self.key_polling = KeyPolling::default();
         self.save_trap = SaveTrap::default();
+        self.idle_search = IdleSearch::default();
         self.tape_control.blocks_to_skip.clear();
         (self.just_switched_on, self.last_pc_in_ram) = (self.cpu.pc == 0, None);
     }
@@ -108,19 +112,33 @@ impl Spectrum {
             } else if left == 0 {
                 return Stop::Time;
             }
-            let now = u64::from(self.now);
-            self.now = match &mut tracer {
-                Some(tracer) if self.must_step(tracer) => {
-                    tracer.step(&mut self.cpu, &mut self.board, now)
+            match tracer.as_deref_mut() {
+                Some(tracer) => {
+                    if let Some(stop) = self.run_debugged(left, tracer) {
+                        return stop;
+                    }
                 }
-                _ => self.cpu.run(&mut self.board, now, now + left),
-            } as u32;
-            if let Some(trap) = self.board.traps.pending.take() {
-                self.handle_trap(trap, tracer.as_deref_mut());
+                None if self.board.replay.is_some() => self.run_cpu(left, None),
+                None => match self.idle_search.due.saturating_sub(self.clock()) {
+                    0 => self.search_for_idle_loop(left as u32),
+                    until_search => self.run_cpu(left.min(until_search), None),
+                },
             }
-            if let Some(stop) = tracer.as_mut().and_then(|tracer| self.debug_stop(tracer)) {
-                return stop;
-            }
+        }
+    }
+
+    /// Runs for `t_states`, or to the first trap.
+    pub fn run_cpu(&mut self, t_states: u64, tracer: Option<&mut Tracer>) {
+        let now = u64::from(self.now);
+        self.now = self.cpu.run(&mut self.board, now, now + t_states) as u32;
+        self.end_run(tracer);
+    }
+
+    /// Sees to what the bus has left for later.
+    pub fn end_run(&mut self, tracer: Option<&mut Tracer>) {
+        self.board.settle_writes();
+        if let Some(trap) = self.board.traps.pending.take() {
+            self.handle_trap(trap, tracer);
         }
     }
 

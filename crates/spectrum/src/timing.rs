@@ -3,6 +3,7 @@
 use crate::video::layout::{attributes_of_line, bitmap_of_line};
 
 pub const PAPER_LINES: u32 = 192;
+pub const MAX_LINE: usize = 228;
 /// How long the beam takes to cross the paper. It draws two pixels in a T-state.
 const PAPER_WIDTH: u32 = 128;
 /// The ULA fetches two cells in a burst, and leaves the memory to the CPU for two T-states in eight.

@@ -10,6 +10,7 @@ const LOOP_GAP: u32 = 1000;
 /// Past this many reads in one loop, two in every [`SKIPPED_READS`] + 2 tell enough.
 const LONG_STREAK: u32 = 24;
 const SKIPPED_READS: u32 = 60;
+const SKIPPED_TAPE_READS: u32 = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trap {
@@ -53,7 +54,7 @@ impl Traps {
     }
 
     #[inline]
-    pub fn note_ula_read(&mut self, port: u16, now: u32) {
+    pub fn note_ula_read(&mut self, port: u16, now: u32, tape_is_playing: bool) {
         if now.wrapping_sub(std::mem::replace(&mut self.last_read, now)) > LOOP_GAP {
             (self.streak, self.reads_to_skip) = (0, 0);
         } else {
@@ -65,8 +66,22 @@ impl Traps {
         }
         self.pending = Some(Trap::UlaRead { port });
         if self.is_long_streak() && self.streak % 2 == 1 {
-            self.reads_to_skip = SKIPPED_READS;
+            self.reads_to_skip = if tape_is_playing { SKIPPED_TAPE_READS } else { SKIPPED_READS };
         }
+    }
+
+    /// How many more reads in this loop will raise no trap.
+    #[inline]
+    pub fn untrapped_reads(&self) -> u32 {
+        self.reads_to_skip
+    }
+
+    /// So many reads have been added to the streak by laps that were skipped in `t_states`.
+    #[inline]
+    pub fn skip_reads(&mut self, reads: u32, t_states: u32) {
+        self.streak = self.streak.saturating_add(reads);
+        self.reads_to_skip = self.reads_to_skip.saturating_sub(reads);
+        self.last_read = self.last_read.wrapping_add(t_states);
     }
 
     pub fn is_long_streak(&self) -> bool {

@@ -68,6 +68,45 @@ pub trait Bus {
     /// makes the first of those calls and skips to the end of the run.
     fn is_contended(&self, address: u16) -> bool;
 
+    /// [`fetch`](Self::fetch) where that is short, and otherwise `None` with nothing done. Each
+    /// instruction ends with a copy of this, and they all share one of the full fetch.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn quick_fetch(&mut self, clock: &mut Clock, address: u16) -> Option<u8> {
+        Some(self.fetch(clock, address))
+    }
+
+    /// The byte at `address`, if reading code there does nothing else, and a loop there takes as
+    /// long for one lap as for the next. The CPU may then skip laps of a delay loop.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn peek_code(&self, _address: u16) -> Option<u8> {
+        None
+    }
+
+    /// Whether to offer [`repeat_input`](Self::repeat_input) the port that has just been read.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn may_repeat_input(&self) -> bool {
+        false
+    }
+
+    /// A loop will read `port` again after each `gap`, which counts no wait states. Lets up to
+    /// `max_reads` of those reads pass, as long as they give the same byte and end before `until`.
+    /// Returns how many.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn repeat_input(
+        &mut self,
+        _clock: &mut Clock,
+        _port: u16,
+        _gap: u64,
+        _max_reads: u8,
+        _until: u64,
+    ) -> u8 {
+        0
+    }
+
     /// Comes before each port access, with the address just past the instruction, so that a trap
     /// need not end the run to see where the CPU is.
     #[doc(hidden)]

@@ -81,4 +81,9 @@ impl Bus for FlatRam {
     fn is_contended(&self, _address: u16) -> bool {
         false
     }
+
+    #[inline(always)]
+    fn peek_code(&self, address: u16) -> Option<u8> {
+        Some(self.bytes[usize::from(address)])
+    }
 }

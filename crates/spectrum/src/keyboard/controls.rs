@@ -30,6 +30,12 @@ impl Controls {
         self.keys
     }
 
+    /// Whether the keyboard reads as if no key were down.
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.half_rows == [0; 8]
+    }
+
     pub fn interface(&self) -> JoystickInterface {
         self.interface
     }
@@ -52,7 +58,11 @@ impl Controls {
     }
 
     /// The five low bits of the ULA's port: clear for a key down in a half-row whose line is low.
+    #[inline]
     pub fn key_bits(&self, address_lines: u8) -> u8 {
+        if self.is_idle() {
+            return 0x1F;
+        }
         let addressed = (0..8).filter(|line| address_lines >> line & 1 == 0);
         addressed.fold(0x1F, |bits, line| bits & !self.half_rows[line])
     }

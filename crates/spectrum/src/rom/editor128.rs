@@ -10,6 +10,8 @@ pub const REPORT_MESSAGES: usize = 0x046C;
 
 /// The code that switches ROMs, then the variables and the editor's own stack.
 pub const WORKSPACE: Range<u16> = 0x5B00..0x5C00;
+/// Routines in the editor's bank that page in 48 BASIC, to read its keywords.
+pub const KEYWORD_ROUTINES: Range<u16> = 0xFCAE..0xFD6A;
 /// The error handler in the workspace, and the variable that says where it goes on to.
 pub const ONERR: u16 = 0x5B1D;
 pub const SYNRET: u16 = 0x5B8B;

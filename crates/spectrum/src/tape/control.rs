@@ -43,6 +43,11 @@ impl TapeControl {
         (self.listening, self.heard_tape) = (false, false);
     }
 
+    /// In this frame.
+    pub fn is_listening(&self) -> bool {
+        self.listening
+    }
+
     pub fn is_stopped_by_user(&self) -> bool {
         self.stopped_by_user
     }

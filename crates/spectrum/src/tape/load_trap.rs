@@ -87,6 +87,7 @@ fn run_to_next_byte(cpu: &mut Z80, board: &mut Board, mut tracer: Option<&mut Tr
             Some(tracer) => tracer.step(cpu, board, now),
             None => cpu.step(board, now),
         };
+        board.settle_writes();
         board.traps.pending = None;
     }
     false

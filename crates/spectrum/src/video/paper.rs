@@ -61,8 +61,10 @@ impl Paper {
     pub fn before_write(&mut self, picture: &mut Picture, screen: &Page, offset: usize, now: u32) {
         let row = layout::row_of(offset);
         if now > self.first_burst + row * 8 * self.line {
-            if self.painted < (row as usize + 1) * CELLS_IN_ROW {
-                self.paint_until(picture, screen, self.cells_fetched(now));
+            // The rows below are as the beam found them, and can wait.
+            let row_end = (row as usize + 1) * CELLS_IN_ROW;
+            if self.painted < row_end {
+                self.paint_until(picture, screen, self.cells_fetched(now).min(row_end));
             }
             self.late_rows |= 1 << row;
         }
@@ -115,14 +117,19 @@ impl Paper {
             *attribute &= self.attribute_mask;
         }
         let shown = &mut self.shown[line];
-        if columns.len() < COLUMNS {
-            for column in (0..COLUMNS).filter(|column| !columns.contains(column)) {
-                bitmap[column] = shown.bitmap[column];
-                attributes[column] = shown.attributes[column];
-            }
-        }
         let pixels = &mut picture.pixels[(TOP_LINES + line) * WIDTH + SIDE_COLUMNS * 8..];
         let cells = pixels[..COLUMNS * 8].as_chunks_mut().0;
+        if columns.len() < COLUMNS {
+            for column in columns.start..columns.end.min(COLUMNS) {
+                let cell = (bitmap[column], attributes[column]);
+                if cell != (shown.bitmap[column], shown.attributes[column]) {
+                    (shown.bitmap[column], shown.attributes[column]) = cell;
+                    palette::paint(&mut cells[column], cell.0, cell.1);
+                    picture.changed = true;
+                }
+            }
+            return;
+        }
         for first in (0..COLUMNS).step_by(GROUP) {
             let group = first..first + GROUP;
             if bitmap[group.clone()] != shown.bitmap[group.clone()]

@@ -11,6 +11,7 @@ mod loaders;
 mod models;
 mod replay;
 mod rig;
+mod short_cuts;
 mod sound;
 mod speeds;
 mod state;

@@ -1,6 +1,7 @@
 //! Jumps, calls and returns.
 
 use super::Core;
+use super::loops::{BYTE_LOOP, DJNZ_LOOP, WORD_LOOP};
 use super::operands::{B, Pair};
 use crate::Bus;
 use crate::flags::{CARRY, PARITY, SIGN, ZERO};
@@ -69,20 +70,35 @@ impl<T: Bus> Core<'_, T> {
         self.jump_relative(self.holds(condition));
     }
 
+    /// Returns whether it may have closed a delay loop.
     #[inline(always)]
-    fn jump_relative(&mut self, taken: bool) {
+    pub(super) fn jr_nz(&mut self) -> bool {
+        let jumped = self.jump_relative(self.holds(Condition::NotZero));
+        matches!(jumped, Some(BYTE_LOOP | WORD_LOOP)) && self.may_be_counting_down()
+    }
+
+    /// Returns the displacement, if it jumps.
+    #[inline(always)]
+    fn jump_relative(&mut self, taken: bool) -> Option<i8> {
         let displacement = self.next_byte() as i8;
         if taken {
             self.idle_after_operand(5);
             self.jump(self.pc.wrapping_add_signed(displacement.into()));
         }
+        taken.then_some(displacement)
+    }
+
+    /// Returns whether it jumped to itself.
+    #[inline(always)]
+    pub(super) fn djnz(&mut self) -> bool {
+        self.idle_after_fetch(1);
+        let count = self.count_down_b();
+        self.jump_relative(count != 0) == Some(DJNZ_LOOP) && self.may_be_counting_down()
     }
 
     #[inline(always)]
-    pub(super) fn djnz(&mut self) {
-        self.idle_after_fetch(1);
-        let count = self.count_down_b();
-        self.jump_relative(count != 0);
+    fn may_be_counting_down(&self) -> bool {
+        self.bus.peek_code(self.pc).is_some_and(|opcode| opcode < 0x40)
     }
 
     #[inline(always)]

@@ -9,16 +9,17 @@ use crate::Bus;
 
 /// The most T-states between pauses. Rust does not promise the jumps, so this bounds the depth of
 /// the stack where the calls stay calls.
-const MAX_CHAIN: u64 = if cfg!(debug_assertions) { 256 } else { 8192 };
+const MAX_CHAIN: u64 = if cfg!(any(debug_assertions, target_family = "wasm")) { 256 } else { 8192 };
 
-/// Takes the fields of a [`Core`], which as one argument would be passed in memory.
-pub(super) type Handler<B> = fn(&mut State, &mut B, u64, u64, u16, u8);
+/// Takes the fields of a [`Core`], which as one argument would be passed in memory. F is wrapped
+/// because a bare byte would have to be widened before each jump.
+pub(super) type Handler<B> = fn(&mut State, &mut B, u64, u64, u16, [u8; 1]);
 
 type Table<B> = [Handler<B>; 256];
 
 macro_rules! handler {
     (|$core:pat_param| $body:expr) => {
-        |state, bus, now, fetches, pc, f| {
+        |state, bus, now, fetches, pc, [f]| {
             let $core = Core { state, bus, now, fetches, pc, f };
             $body
         }
@@ -31,6 +32,19 @@ macro_rules! op {
         $crate::exec::dispatch::handler!(|mut core| {
             core.$method $arguments;
             core.next_instruction();
+        })
+    };
+}
+
+/// As [`op!`], for a method that returns whether it may have closed a loop that `skip` knows.
+macro_rules! op_or_skip {
+    ($method:ident $arguments:tt, $skip:ident) => {
+        $crate::exec::dispatch::handler!(|mut core| {
+            if core.$method $arguments {
+                core.hand_to($crate::exec::loops::$skip);
+            } else {
+                core.next_instruction();
+            }
         })
     };
 }
@@ -54,7 +68,7 @@ macro_rules! table {
     }};
 }
 
-pub(super) use {handler, op, prefix};
+pub(super) use {handler, op, op_or_skip, prefix};
 
 impl<B: Bus> Core<'_, B> {
     const UNPREFIXED: Table<B> = table!(Self::unprefixed);
@@ -70,11 +84,13 @@ impl<B: Bus> Core<'_, B> {
     }
 
     #[inline(always)]
-    pub(super) fn next_instruction(self) {
-        if self.now < self.state.pause {
-            self.fetch_and_execute(&Self::UNPREFIXED);
-        } else {
+    pub(super) fn next_instruction(mut self) {
+        if self.now >= self.state.pause {
             self.hand_to(end_chain);
+        } else if let Some(opcode) = self.quick_fetch() {
+            self.execute(&Self::UNPREFIXED, opcode);
+        } else {
+            self.hand_to(fetch_in_full);
         }
     }
 
@@ -90,13 +106,32 @@ impl<B: Bus> Core<'_, B> {
     }
 
     #[inline(always)]
-    fn hand_to(self, handler: Handler<B>) {
-        handler(self.state, self.bus, self.now, self.fetches, self.pc, self.f);
+    pub(super) fn hand_to(self, handler: Handler<B>) {
+        handler(self.state, self.bus, self.now, self.fetches, self.pc, [self.f]);
     }
+}
+
+#[inline(never)]
+fn fetch_in_full<B: Bus>(
+    state: &mut State,
+    bus: &mut B,
+    now: u64,
+    fetches: u64,
+    pc: u16,
+    [f]: [u8; 1],
+) {
+    Core { state, bus, now, fetches, pc, f }.fetch_and_execute(&Core::UNPREFIXED);
 }
 
 #[cold]
 #[inline(never)]
-fn end_chain<B: Bus>(state: &mut State, bus: &mut B, now: u64, fetches: u64, pc: u16, f: u8) {
+fn end_chain<B: Bus>(
+    state: &mut State,
+    bus: &mut B,
+    now: u64,
+    fetches: u64,
+    pc: u16,
+    [f]: [u8; 1],
+) {
     Core { state, bus, now, fetches, pc, f }.suspend();
 }

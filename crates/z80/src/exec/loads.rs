@@ -159,12 +159,13 @@ impl<B: Bus> Core<'_, B> {
         self.state.cpu.memptr = value;
     }
 
-    /// `IN A,(n)`
+    /// `IN A,(n)`. Returns whether the bus expects more of the same.
     #[inline(always)]
-    pub(super) fn in_a(&mut self) {
+    pub(super) fn in_a(&mut self) -> bool {
         let port = u16::from_be_bytes([self.state.cpu.a, self.next_byte()]);
         self.state.cpu.a = self.input(port);
         self.state.cpu.memptr = port.wrapping_add(1);
+        self.bus.may_repeat_input()
     }
 
     /// `OUT (n),A`

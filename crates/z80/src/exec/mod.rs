@@ -10,6 +10,7 @@ mod extended;
 mod indexed;
 mod interrupts;
 mod loads;
+mod loops;
 mod operands;
 mod unprefixed;
 

@@ -2,7 +2,7 @@
 
 use super::Core;
 use super::control::Condition::*;
-use super::dispatch::{Handler, op, prefix};
+use super::dispatch::{Handler, op, op_or_skip, prefix};
 use super::operands::{B, C, D, E, H, L, Operand::*, Pair::*};
 use crate::Bus;
 use crate::alu::Shift::*;
@@ -26,7 +26,7 @@ impl<T: Bus> Core<'_, T> {
             0x0D => op!(dec(C)),
             0x0E => op!(ld(C, Immediate)),
             0x0F => op!(rotate_a(Rrc)),
-            0x10 => op!(djnz()),
+            0x10 => op_or_skip!(djnz(), skip_djnz_loop),
             0x11 => op!(ld_pair_immediate(DE)),
             0x12 => op!(store_a_at(DE)),
             0x13 => op!(count(DE, 1)),
@@ -42,7 +42,7 @@ impl<T: Bus> Core<'_, T> {
             0x1D => op!(dec(E)),
             0x1E => op!(ld(E, Immediate)),
             0x1F => op!(rotate_a(Rr)),
-            0x20 => op!(jr(NotZero)),
+            0x20 => op_or_skip!(jr_nz(), skip_jr_loop),
             0x21 => op!(ld_pair_immediate(HL)),
             0x22 => op!(store_pair(HL)),
             0x23 => op!(count(HL, 1)),
@@ -229,7 +229,7 @@ impl<T: Bus> Core<'_, T> {
             0xD8 => op!(ret_if(Carry)),
             0xD9 => op!(exx()),
             0xDA => op!(jp(Carry)),
-            0xDB => op!(in_a()),
+            0xDB => op_or_skip!(in_a(), skip_sampling_loop),
             0xDC => op!(call(Carry)),
             0xDD => prefix!(WITH_IX),
             0xDE => op!(sbc(Immediate)),
