@@ -104,8 +104,10 @@ fn writes_go_to_a_copy_that_is_found_again_and_can_be_named() {
     assert!(sandbox.read("mine.dsk") == image);
     sandbox.write("notes.dsk", "my notes");
     CPC.run(&sandbox, &["mine.dsk"], &["disc save notes.dsk"]).assert_failed(1, &["notes.dsk"]);
-    CPC.run(&sandbox, &["mine.dsk"], &["disc save mine.dsk"]).success();
+    let [command, answer] = save("LAST");
+    CPC.run(&sandbox, &["mine.dsk"], &["disc save mine.dsk", &command, &answer]).success();
     assert!(sandbox.read("mine.dsk") == sandbox.read("named.dsk"));
+    CPC.run(&sandbox, &["mine.dsk", "--run", "last"], &["expect I AM"]).success();
 }
 
 #[test]

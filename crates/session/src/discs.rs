@@ -29,11 +29,7 @@ pub(crate) struct Inserted {
 
 /// The disc as it was last left, and a note if that is not as its image has it.
 pub(crate) fn open(host: &dyn Host, file: &Loadable) -> Result<(Inserted, Option<Notice>)> {
-    let Content::Disc(original) = &file.content else {
-        bail!("{}: this is {}, not a disc", file.title, file.content.kind());
-    };
-    let mut inserted = Inserted::new(file.storage_name(), original.clone());
-    inserted.path = file.path().map(Into::into);
+    let mut inserted = Inserted::of(file)?;
     let key = inserted.copy_key();
     let Some(bytes) = host.load(&key)? else { return Ok((inserted, None)) };
     inserted.disc = parse(&bytes, &host.describe(&key))?;
@@ -56,6 +52,17 @@ pub(crate) fn open_version(host: &dyn Host, version: &str) -> Result<Inserted> {
 }
 
 impl Inserted {
+    /// The disc as its image has it.
+    pub fn of(file: &Loadable) -> Result<Self> {
+        let Content::Disc(disc) = &file.content else {
+            bail!("{}: this is {}, not a disc", file.title, file.content.kind());
+        };
+        Ok(Self {
+            path: file.path().map(Into::into),
+            ..Self::new(file.storage_name(), disc.clone())
+        })
+    }
+
     fn new(name: String, disc: Disc) -> Self {
         Self { name, path: None, disc, copy_fingerprint: None, is_announced: false, version: None }
     }

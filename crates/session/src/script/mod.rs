@@ -2,6 +2,7 @@
 
 mod command;
 mod extension;
+mod keys;
 mod runner;
 mod settle;
 mod step;

@@ -39,6 +39,9 @@ impl Session {
         let image = self.discs[drive as usize].as_ref().and_then(|it| it.path.as_deref());
         let kind = if image == Some(path) { OutputKind::OwnDisc } else { OutputKind::Disc };
         self.host.write(path, kind, &disc.to_dsk())?;
+        if kind == OutputKind::OwnDisc {
+            self.follow_saved_image(path, drive)?;
+        }
         self.confirm(format!("Saved the disc as {}", crate::shown(path)));
         Ok(())
     }
@@ -113,6 +116,16 @@ impl Session {
             if inserted.is_some() || self.disc(drive).is_some() {
                 self.put_in_drive(drive, inserted)?;
             }
+        }
+        Ok(())
+    }
+
+    /// An image is known by its content, so later writes must go to the copy of its new self.
+    fn follow_saved_image(&mut self, path: &Path, drive: Drive) -> Result<()> {
+        let file = self.read_for_this_family(path, InputKind::Media)?;
+        self.discs[drive as usize] = Some(Inserted::of(&file)?);
+        if let Some(program) = self.program.as_mut().filter(|it| it.file.path() == Some(path)) {
+            program.file = file;
         }
         Ok(())
     }
