@@ -32,7 +32,7 @@ fn a_person_can_win_and_can_lose_and_the_games_run_nearly_every_line() {
     let mut coverage = Coverage::default();
     let mut winners = Vec::new();
     for seed in 0..20 {
-        let mut game = Game::start("speculator", seed);
+        let mut game = Build::bundled("speculator").start(seed, &[]);
         game.expect("SPECULATOR");
         game.type_text(if seed == 0 { "Y  \n21" } else { "n21" });
         game.expect(THROW);
@@ -91,7 +91,7 @@ fn a_game_at_the_usual_pace_is_tidy_and_never_stands_still() {
 
 #[test]
 fn no_key_is_lost_while_it_draws() {
-    let mut game = Game::start("speculator", 3);
+    let mut game = Build::bundled("speculator").start(3, &[]);
     game.expect("Instructions?");
     game.type_text("n20");
     let mut taps = game.assert_keeps_early_key("t");
@@ -173,7 +173,7 @@ fn balance_four_computers_finish_within_150_rounds() {
 #[ignore = "presses 10,000 keys"]
 fn random_keys_never_break_it() {
     let gone = for_each_seed(0..2, |seed| {
-        let mut game = Game::start("speculator", seed);
+        let mut game = Build::bundled("speculator").start(seed, &[]);
         game.press_at_random(5000, |game| drop(game.run("basic RUN")));
         game.machine().profile().unwrap().cost(360).runs
     });

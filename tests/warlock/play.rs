@@ -2,7 +2,7 @@
 
 use crate::bot::{Ending, PROMPT_ROW, play_at_random, play_carefully};
 use crate::mansion::{HALLWAY, Mansion, Mode, enter, enter_build, title};
-use typein_testkit::{Build, Coverage, Game, Seat, for_each_seed};
+use typein_testkit::{Build, Coverage, Seat, for_each_seed};
 
 /// Allowed to a person for each key, on top of the machine's own time.
 const READING_SECONDS: f64 = 2.0;
@@ -41,7 +41,7 @@ fn compiled_it_can_be_won() {
 
 #[test]
 fn no_key_is_lost_while_it_draws() {
-    let mut seat = title(Game::start("warlock", 21));
+    let mut seat = title(Build::bundled("warlock").start(21, &[]));
     let mut taps = 0;
     for _ in 0..16 {
         seat.game.type_text("1");
@@ -119,7 +119,7 @@ fn no_key_brings_an_error_or_a_stuck_screen() {
 #[test]
 fn the_title_credits_the_author_and_any_key_but_2_starts_the_classic_game() {
     for (key, grid) in [("1", 0), ("2", 1), ("space", 0), ("enter", 0), ("q", 0)] {
-        let mut seat = title(Game::start("warlock", 0));
+        let mut seat = title(Build::bundled("warlock").start(0, &[]));
         seat.assert_shows("reconstruction");
         seat.assert_shows("Hugh Walker");
         seat.play(&format!("press {key} 2"));

@@ -1,7 +1,7 @@
 //! The game as a player has it: keys to press and a grid to read.
 
 use typein_machine::{Cell, Rgb};
-use typein_testkit::Game;
+use typein_testkit::{Build, Game};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
@@ -38,7 +38,7 @@ pub struct Board {
 
 impl Board {
     pub fn bundled(size: usize, seed: u64) -> Self {
-        Self::open(Game::start("wqrdli", seed), size)
+        Self::open(Build::bundled("wqrdli").start(seed, &[]), size)
     }
 
     /// Goes past the title and the menu.

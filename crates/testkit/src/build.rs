@@ -34,16 +34,16 @@ impl Build {
         Self { game, folder: Some(folder) }
     }
 
-    /// Starts to load it, with further options of the emulator.
+    /// Starts to load it, with further options of the emulator. The bundled one is watched.
     pub fn start(&self, seed: u64, options: &[&str]) -> Game {
         let tape = self.game.tape.path;
         let is_cpc = Path::new(tape).extension().is_some_and(|it| it == "cdt");
         let model = if is_cpc { &typein_cpc::MODEL } else { &typein_spectrum::MODEL };
         let file = self.folder.as_ref().map_or(PathBuf::from(self.game.name), |it| it.path(tape));
         let mut game = Game::launch(model, &file, seed, options);
-        if self.folder.is_some() {
-            // A faster build wipes and prints within one frame, which looks like overprinting.
-            game.stop_watching();
+        // A faster build wipes and prints within one frame, which looks like overprinting.
+        if self.folder.is_none() {
+            game.start_watching();
         }
         game
     }

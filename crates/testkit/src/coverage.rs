@@ -2,7 +2,8 @@
 
 use crate::Game;
 use std::collections::BTreeMap;
-use typein_basic::{Options, compile, declared_dialect};
+use typein_basic::{MemoryView, Version};
+use typein_machine::Machine;
 
 /// For each executable line, whether any run has executed it.
 #[derive(Clone, Debug, Default)]
@@ -11,7 +12,7 @@ pub struct Coverage(BTreeMap<u16, bool>);
 impl Coverage {
     pub fn of(game: &Game) -> Self {
         let profile = game.machine().profile().expect("a game's lines are counted");
-        let lines = executable_lines(game.name());
+        let lines = executable_lines(game.machine());
         Self(lines.into_iter().map(|line| (line, profile.cost(line).runs > 0)).collect())
     }
 
@@ -41,13 +42,11 @@ impl Coverage {
     }
 }
 
-/// The lines of a bundled game that start with neither `DATA`, a remark nor `DEF FN`, which the
-/// Spectrum finds without running it.
-fn executable_lines(name: &str) -> Vec<u16> {
-    let game = typein_games::find(name).unwrap_or_else(|| panic!("{name} is not bundled"));
-    let text = str::from_utf8(game.listing.bytes).expect("a listing is text");
-    let dialect = declared_dialect(text).ok().flatten().expect("a game names its dialect");
-    let listing = compile(text, dialect, &Options::default()).program.listing();
+/// The lines of the program in memory that start with neither `DATA`, a remark nor `DEF FN`, which
+/// the Spectrum finds without running it.
+fn executable_lines(machine: &dyn Machine) -> Vec<u16> {
+    let version = Version::of_model(machine.model_id().name()).expect("every model has a BASIC");
+    let listing = MemoryView::new(version, &machine.memory()).program().listing();
     let executable = |line: &str| {
         let (number, statements) = line.trim_start().split_once(' ')?;
         let is_inert = ["DATA", "REM", "DEF FN"].iter().any(|it| statements.starts_with(it));

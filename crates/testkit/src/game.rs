@@ -18,11 +18,11 @@ const STUCK_FRAMES: u32 = 6000;
 const MAX_PAUSE_FRAMES: u32 = 100;
 const MAX_EXPECT_FRAMES: u32 = 30_000;
 
-/// Every method fails the test, showing the screen, on a BASIC error, a command that fails, text
-/// left over from an earlier message, or a pause of over two seconds that shows no progress.
+/// Every method fails the test, showing the screen, on a BASIC error or a command that fails. One
+/// that is watched also fails on text left over from an earlier message, and on a pause of over two
+/// seconds that shows no progress.
 pub struct Game {
     emulator: Emulator,
-    name: String,
     seed: u64,
     watch: Option<ScreenWatch>,
 }
@@ -30,7 +30,9 @@ pub struct Game {
 impl Game {
     /// Starts to load the bundled game of that name, with its lines being counted.
     pub fn start(name: &str, seed: u64) -> Self {
-        Build::bundled(name).start(seed, &[])
+        let mut game = Build::bundled(name).start(seed, &[]);
+        game.stop_watching();
+        game
     }
 
     /// Starts to load any file, with further options of the emulator.
@@ -42,22 +44,23 @@ impl Game {
         let mut emulator =
             Emulator::launch(model, arguments).unwrap_or_else(|error| panic!("{error:#}"));
         emulator.machine_mut().start_profile();
-        let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Self { emulator, name, seed, watch: Some(ScreenWatch::default()) }
+        Self { emulator, seed, watch: None }
+    }
+
+    pub(crate) fn start_watching(&mut self) {
+        self.watch = Some(ScreenWatch::default());
     }
 
     /// Lets left-over text and pauses pass from now on, as after breaking into the program.
+    #[doc(hidden)]
     pub fn stop_watching(&mut self) {
         self.watch = None;
     }
 
     /// The most frames so far in which the game neither changed the screen nor wanted a key.
+    #[doc(hidden)]
     pub fn longest_pause(&self) -> u32 {
         self.watch.as_ref().map_or(0, |watch| watch.longest_pause)
-    }
-
-    pub(crate) fn name(&self) -> &str {
-        &self.name
     }
 
     /// Runs a script command, and gives what it prints, without the last line's end.

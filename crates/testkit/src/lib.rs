@@ -11,10 +11,12 @@ mod sound;
 mod watch;
 mod xvfb;
 
+#[doc(hidden)]
 pub use build::Build;
 pub use coverage::Coverage;
 pub use game::{Game, for_each_seed};
 pub use released::released;
 pub use sandbox::{Outcome, Sandbox};
 pub use seat::Seat;
+#[doc(hidden)]
 pub use xvfb::Xvfb;
