@@ -4,6 +4,7 @@ mod as_saved;
 mod asm;
 mod build;
 mod bundled;
+mod compile;
 mod directives;
 mod lints;
 mod list;

@@ -89,7 +89,21 @@ fn our_colours(seat: &Seat, rows: Range<usize>) -> Vec<u8> {
 #[test]
 #[ignore = "needs fuse-emulator-sdl, xvfb, x11-apps and xdotool"]
 fn the_tape_loads_and_runs_in_fuse() {
-    let fuse = Fuse::load(typein_games::find("warlock").expect("it is bundled").tape.bytes);
+    loads_and_runs(typein_games::find("warlock").expect("it is bundled").tape.bytes);
+}
+
+#[test]
+#[ignore = "needs fuse-emulator-sdl, xvfb, x11-apps and xdotool"]
+fn the_compiled_tape_does_too() {
+    let sandbox = Sandbox::default();
+    sandbox
+        .write("warlock.bas", typein_games::find("warlock").expect("it is bundled").listing.bytes);
+    sandbox.run(env!("CARGO_BIN_EXE_bastape"), &["build", "--compile", "warlock.bas"]).success();
+    loads_and_runs(&sandbox.read("warlock.tap"));
+}
+
+fn loads_and_runs(tape: &[u8]) {
+    let fuse = Fuse::load(tape);
     let mut seat = title(Game::start("warlock", 0));
     fuse.reach(&seat, 0..24, None);
     seat.key('1');

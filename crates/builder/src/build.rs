@@ -70,7 +70,7 @@ pub struct Product {
     pub dialect: Dialect,
     /// The model that the options or `#! model` ask for, or that the listing's BASIC needs.
     pub model: Option<ModelId>,
-    /// The listing's program, as the machine stores it.
+    /// The listing's program, as the machine stores it when it is not compiled.
     pub program: Vec<u8>,
     /// By the program and its saved variables.
     pub bytes_used: usize,
@@ -202,14 +202,14 @@ fn build_plain(
         .filter(|_| !report.has_errors())
         .and_then(|options| compile::compile(options, &medium, analysis.tree(), &mut report));
     let sizes = machine_code.as_ref().map(|it| it.sizes);
-    let program = machine_code.map_or(program, |it| it.program);
-    let bytes_used = program.lines.len() + program.variables.len();
+    let on_tape = machine_code.as_ref().map_or(&program, |it| &it.program);
+    let bytes_used = on_tape.lines.len() + on_tape.variables.len();
     let product = (!report.has_errors()).then(|| Product {
-        tape: output::tape(&layout, &program, &name),
+        tape: output::tape(&layout, on_tape, &name),
         disc,
         dialect,
         model,
-        program: program.lines,
+        program: program.lines.clone(),
         bytes_used,
         bytes_free: target.free(bytes_used + sizes.map_or(0, |it| it.padding)),
         compiled: sizes,

@@ -5,6 +5,7 @@
 start:  ld sp,(ERR_SP)
         call SET_MIN            ; `let_string` counts on an empty edit line
         call forget_slots
+        call forget_loops
         ld hl,(first_line)
         ld de,0
         ld (first_line),de
@@ -116,11 +117,8 @@ go_to_line:
 ; A record spares a search when a loop or a subroutine comes back. It holds a statement's number,
 ; its line, and the address of its code.
 
-; Makes the record at HL stand for the next statement, whose code follows the call.
+; Makes the record at HL stand for the next statement, whose code is at BC.
         part
-mark:   pop bc
-        push bc
-; The same, with the code at BC.
 record: ld a,(SUBPPC)
         inc a
         ld (hl),a
@@ -139,15 +137,16 @@ record: ld a,(SUBPPC)
         part
 resume: ld a,(hl)
         cp c
-        jr nz,.search
+        jr nz,search_for_it
         inc hl
         ld a,(hl)
         cp e
-        jr nz,.search
+        jr nz,search_for_it
         inc hl
         ld a,(hl)
         cp d
-        jr nz,.search
+        jr nz,search_for_it
+resume_known:
         call BREAK_KEY
         ld a,c
         jr nc,.broken
@@ -162,7 +161,8 @@ resume: ld a,(hl)
         jp (hl)
 .broken ex de,hl
         jp broken
-.search ex de,hl
+search_for_it:
+        ex de,hl
         ld a,c
         jp go_to_statement
 
@@ -273,7 +273,50 @@ for:    inc h
         jr nz,.field
         ex af,af'
         push ix
+        ld (new_loop),hl
         jp is_past_limit
+
+; A loop's record comes after five more bytes: a 0 if the others are good, the step and the limit.
+; They are good if both are small integers and not negative, and only compiled code has run since.
+
+; Fills in those at HL for the FOR that has just run, whose first lap follows the call.
+mark:   ex de,hl
+        ld ix,0
+new_loop equ $-2
+        ld a,(ix+5)
+        or (ix+6)
+        or (ix+10)
+        or (ix+11)
+        ld (de),a
+        inc de
+        push ix
+        pop hl
+        ld bc,12
+        add hl,bc
+        ldi
+        ldi
+        ld bc,-7
+        add hl,bc
+        ldi
+        ldi
+        ex de,hl
+        pop bc
+        push bc
+        jp record
+
+; Keeps BC.
+        part
+forget_loops:
+        ld hl,loops
+        ld a,(hl)
+        inc hl
+        ld de,10
+.loop   and a
+        ret z
+        ld (hl),e
+        add hl,de
+        dec a
+        jr .loop
 
 ; Returns NZ if X, the value of the FOR variable at HL, is past its limit.
         part
@@ -292,69 +335,54 @@ is_past_limit:
         jp z,greater_at
         jp less_at
 
-; NEXT, with a slot in HL and the loop's record in DE. It returns only when the loop is over.
+; NEXT, with a slot in HL and what `mark` filled in at DE. It returns only when the loop is over.
         part
 next:   resolve
         dec hl
         bit 7,(hl)
         jr z,.no_loop
         inc hl
-        push de
-        ld a,(hl)               ; the usual loop has only small integers, and none negative
-        inc hl
-        or (hl)
-        inc hl
-        push hl
-        ld e,(hl)
-        inc hl
-        ld d,(hl)
-        inc hl
-        inc hl
-        or (hl)
-        inc hl
-        or (hl)
-        inc hl
-        ld c,(hl)
-        inc hl
-        ld b,(hl)
-        inc hl
-        inc hl
+        ld a,(de)
         or (hl)
         inc hl
         or (hl)
         jr nz,.any
         inc hl
-        ld a,e
+        inc de
+        ld a,(de)
         add a,(hl)
-        ld e,a
+        ld c,a
         inc hl
-        ld a,d
+        inc de
+        ld a,(de)
         adc a,(hl)
-        jr c,.any
-        ld d,a
-        ex (sp),hl
-        ld (hl),e
+        jr c,.too_big
+        ld (hl),a
+        ld b,a
+        dec hl
+        ld (hl),c
+        ex de,hl
         inc hl
-        ld (hl),d
-        pop hl
-        ld a,c
-        sub e
-        ld a,b
-        sbc a,d
-        jr c,.over
+        ld a,(hl)
+        sub c
         inc hl
-        inc hl
-.again  ld e,(hl)
-        inc hl
-        ld d,(hl)
+        ld a,(hl)
+        sbc a,b
+        ret c
+        pop af
         inc hl
         ld c,(hl)
-        pop hl
-        pop af
-        jp resume
-.any    pop hl
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        jp resume_known
+.too_big dec de
+        dec de
         dec hl
         dec hl
+.any    dec hl
+        push de
         push hl
         call load_at
         push de
@@ -369,19 +397,32 @@ next:   resolve
         push hl
         call is_past_limit
         pop hl
-        jr nz,.over
-        ld de,15
-        add hl,de
-        jr .again
-.over   pop de
-        ret
+        pop de
+        ret nz
+        pop af
+        ld bc,17
+        add hl,bc
+        ld c,(hl)
+        dec hl
+        ld a,(hl)
+        dec hl
+        ld l,(hl)
+        ld h,a
+        ex de,hl
+        inc hl
+        inc hl
+        inc hl
+        inc hl
+        inc hl
+        jp resume
 .no_loop report NEXT_WITHOUT_FOR
 
-; Says that statement A of line HL is the one that has just run.
+; Passes over a loop with no laps, whose NEXT is statement A of line HL.
         part
-arrive: ld (PPC),hl
+skip_loop:
+        ld (PPC),hl
         ld (SUBPPC),a
-        ret
+        jp forget_loops
 
 ; Returns Z if X is zero. Keeps X.
         part

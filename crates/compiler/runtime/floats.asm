@@ -335,11 +335,18 @@ multiply_floats:
         pop af
         ld ixl,F_MULTIPLY
         jp rom_binary
+.skip   ld l,h
+        exx
+        ld a,l
+        ld l,h
+        ld h,0
+        exx
+        ld h,a
+        ret
 .byte   and a
         jr z,.skip
-        ld b,2
         rra
-.nibble rept 4
+        rept 8
         jr nc,$+7
         add hl,de
         exx
@@ -353,15 +360,6 @@ multiply_floats:
         rr l
         rra
         endm
-        djnz .nibble
-        ret
-.skip   ld l,h
-        exx
-        ld a,l
-        ld l,h
-        ld h,0
-        exx
-        ld h,a
         ret
 
 ; The ROM finds 33 bits of the quotient, so one that needs a shift is never rounded up.

@@ -34,52 +34,63 @@ square: ld hl,operand
         ld hl,operand
         jp multiply_at
 
-; Sums the series at HL, which is a count and the coefficients, for X.
+; Sums the series at HL, which is a count and the coefficients, for X. Each sum is 2X times the last,
+; less the one before that, plus a coefficient. The result is the last less the last but two.
         part
 series: push hl
         call twice
         with store_at,.twice
         call false
-        with store_at,.older
+        with store_at,.first
+        ld hl,.first
+        ld (.older+1),hl
+        ld hl,.second
+        ld (.oldest+1),hl
         pop hl
         ld a,(hl)
-        ld (.count),a
-        inc hl
-        push hl
-        call load_at            ; the first term is just its coefficient
-.term   ex af,af'
-        pop hl
-        ld a,(.count)
         dec a
         ld (.count),a
-        jr z,.done
-        ex af,af'
-        exx
-        ld hl,.older
-        ld de,.oldest
-        ld bc,5
-        ldir
-        exx
         inc hl
+        call load_at            ; the first sum is just its coefficient
         inc hl
-        inc hl
-        inc hl
-        inc hl
+.term   push hl
+.older  ld hl,0                 ; the two earlier sums are kept negated, and take turns
         push hl
-        with store_at,.older
-        with multiply_at,.twice
-        with subtract_at,.oldest
+.oldest ld hl,0
+        ld (.older+1),hl
+        call store_at
+        inc c
+        dec c
+        ld hl,(.older+1)
+        inc hl
+        jr z,.zero
+        rl (hl)
+        ccf
+        rr (hl)
+.zero   with multiply_floats,.twice
+        pop hl
+        ld (.oldest+1),hl
+        call add_at
         pop hl
         push hl
-        call add_at
-        jr .term
-.done   ex af,af'
-        ld hl,.oldest
-        jp subtract_at
+        call add_floats
+        pop hl
+        inc hl
+        inc hl
+        inc hl
+        inc hl
+        inc hl
+        push hl
+        ld hl,.count
+        dec (hl)
+        pop hl
+        jr nz,.term
+        ld hl,(.oldest+1)
+        jp add_at
 .count  db 0
 .twice  ds 5
-.older  ds 5
-.oldest ds 5
+.first  ds 5
+.second ds 5
 
 ; X times the series at HL for 2X*X-1.
         part

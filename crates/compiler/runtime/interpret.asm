@@ -43,6 +43,7 @@ note_variables:
 
 ; Returns Z if a jump has been asked for.
 check_variables:
+        call forget_loops
         ld de,0
 old_end equ $-2
         ld hl,(E_LINE)

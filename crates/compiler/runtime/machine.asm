@@ -316,7 +316,10 @@ poke:   call address_and_byte
         sbc hl,bc
         jr nc,.refused
         ld (bc),a
-        ret
+        ld hl,(E_LINE)
+        sbc hl,bc
+        ret c
+        jp forget_loops
 .below  ld (bc),a
         jp check_jump
 .refused report RAMTOP_NO_GOOD

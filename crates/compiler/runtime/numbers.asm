@@ -53,6 +53,22 @@ add_at: ex af,af'
         jp add_floats
 
         part
+increment:
+        ld l,a
+        ld a,b
+        or c
+        jr nz,.any
+        inc e
+        ret nz
+        inc d
+        ret nz
+        dec de
+.any    ld a,l
+        ld hl,.one
+        jp add_at
+.one    db 0,0,1,0,255,$81,0,0,0,0
+
+        part
 minus:  resolve
 subtract_at:
         unsigned_or subtract_any

@@ -176,6 +176,10 @@ number_slots:
         part
 string_slots:
 
+; A count, then ten bytes for each letter that has a loop. See `mark`.
+        part
+loops:
+
 ; The line to start at. After that it is 0, for RUN.
         part
 first_line:

@@ -225,9 +225,9 @@ swap:   push bc
 exists: resolve
         ret
 
-; Gives in HL element X of an array of one dimension.
-        part
-element:
+; For an array of one dimension, goes on with element X's offset, in numbers, in DE, and the first
+; element's address in HL.
+find_element macro
         resolve
         ex af,af'
         ld a,b
@@ -251,14 +251,29 @@ element:
         sbc a,(hl)
         jp nc,subscript_wrong
         inc hl
+        endm
+
 ; Moves HL on by DE numbers.
-numbers_on:
+step_over macro
         add hl,de
         ex de,hl
         add hl,hl
         add hl,hl
         add hl,de
+        endm
+
+; Gives element X's address in HL, or its value in X.
+        part
+element:
+        find_element
+        step_over
         ret
+
+        part
+load_element:
+        find_element
+        step_over
+        jp load_at
 
 ; While subscripts are read, the stack holds how many are still to come (A), the address of the next
 ; dimension (HL), and the index so far (BC).
@@ -326,8 +341,8 @@ last_subscript:
         jp nz,subscript_wrong
         ld d,b
         ld e,c
-        push ix
-        jp numbers_on
+        step_over
+        jp (ix)
 
 ; Gives in HL the start of the next item of DATA.
         part

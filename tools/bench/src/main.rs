@@ -1,5 +1,6 @@
 //! Races Typein against other emulators. `docs/performance.md` gives the method.
 
+mod compiler;
 mod cores;
 mod cpc;
 mod frames;
@@ -30,6 +31,7 @@ enum Part {
     Core,
     Spectrum,
     Cpc,
+    Compiler,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -44,6 +46,7 @@ fn main() -> anyhow::Result<()> {
             Part::Core => cores::measure(&race)?,
             Part::Spectrum => spectrum::measure(&race)?,
             Part::Cpc => cpc::measure(&race)?,
+            Part::Compiler => compiler::measure(&race)?,
         });
     }
     for (name, ratio) in ratios {

@@ -4,6 +4,7 @@
 //! its tables and the library, and last the few bytes that line 0 calls.
 
 use super::emitter::Functions;
+use super::statement::SUBPPC;
 use super::survey::{Survey, is_string_name, loads_program};
 use crate::middle::code::{Code, Label, Op, z80};
 use crate::middle::library::Library;
@@ -25,7 +26,7 @@ const PPC: u16 = 23621;
 const MAKE_ROOM: u16 = 0x1655;
 const OK: u8 = 0xff;
 const RAMTOP_NO_GOOD: u8 = 0x15;
-const RECORD_SIZE: usize = 5;
+const LOOP_SIZE: usize = 10;
 
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     Library::new(concat!(
@@ -50,11 +51,13 @@ pub struct Image<'a> {
 
 impl<'a> Image<'a> {
     /// With the code of the `chosen` lines. The others are interpreted.
+    /// If it `is_roomy`, a few bytes are spent on each line for speed.
     pub fn new(
         survey: &'a Survey<'a>,
         lines: &[Option<Code>],
         functions: &Functions,
         chosen: &[usize],
+        is_roomy: bool,
     ) -> Self {
         let mut compiled = vec![None; lines.len()];
         chosen.iter().for_each(|&index| compiled[index] = lines[index].as_ref());
@@ -71,7 +74,7 @@ impl<'a> Image<'a> {
         }
         let mut code = Code::default();
         code.jump("start");
-        lay_lines(&mut code, survey, &compiled, &used);
+        lay_lines(&mut code, survey, &compiled, &used, is_roomy);
         code.append(&called);
         lay_line_table(&mut code, survey, &compiled);
         let has_slots_enough = lay_variables(&mut code, &used);
@@ -122,9 +125,20 @@ fn lay_lines(
     survey: &Survey,
     compiled: &[Option<&Code>],
     used: &BTreeSet<&Label>,
+    is_roomy: bool,
 ) {
     for (index, line) in survey.tree.lines.iter().enumerate() {
         if let Some(own) = compiled[index] {
+            code.define(Label::Line(index));
+            if !own.labels.is_empty() {
+                code.value(Op::LoadHl, line.number);
+                match is_roomy {
+                    true => {
+                        code.put(&[z80::STORE_HL]).word(PPC).put(&z80::LD_AT_IY).put(&[SUBPPC, 1])
+                    }
+                    false => code.call("line"),
+                };
+            }
             code.append(own);
         } else if used.contains(&Label::Line(index)) || index > 0 && compiled[index - 1].is_some() {
             code.define(Label::Line(index));
@@ -173,8 +187,10 @@ fn lay_variables(code: &mut Code, used: &BTreeSet<&Label>) -> bool {
             code.define(Label::Slot(name.clone())).word(0).address(Label::Data(name.clone()));
         }
     }
-    for &label in used.iter().filter(|label| matches!(label, Label::Loop(_))) {
-        code.define(label.clone()).put(&[0; RECORD_SIZE]);
+    let loops = used.iter().filter(|label| matches!(label, Label::Loop(_)));
+    code.define(Label::Routine("loops")).put(&[loops.clone().count() as u8]);
+    for &label in loops {
+        code.define(label.clone()).put(&[0; LOOP_SIZE]);
     }
     fits
 }

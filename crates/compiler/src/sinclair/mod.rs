@@ -46,17 +46,18 @@ pub fn compile(program: &Program, options: &Options) -> Outcome {
     let heat = heat(&tree, &loops);
     let worth = |index: usize| match &lines[index] {
         _ if survey.has_load(index) => f64::INFINITY,
+        Some(code) if code.bytes.is_empty() => f64::INFINITY,
         Some(code) => heat[index] * survey.body(index).len() as f64 / code.bytes.len() as f64,
         None => 0.0,
     };
     let mut order: Vec<_> = (0..lines.len()).filter(|&it| lines[it].is_some()).collect();
     order.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
-    let image = |count: usize| Image::new(&survey, &lines, &functions, &order[..count]);
+    let image = |count: usize| Image::new(&survey, &lines, &functions, &order[..count], false);
     let fits = |image: &Image| image.has_slots_enough && image.size() <= memory.room();
     let mut count = order.len();
-    let mut chosen = image(count);
+    let mut chosen = Image::new(&survey, &lines, &functions, &order, true);
     if !fits(&chosen) {
-        count = Vec::from_iter(1..count).partition_point(|&count| fits(&image(count)));
+        count = Vec::from_iter(1..=count).partition_point(|&count| fits(&image(count)));
         chosen = image(count);
     }
     if !fits(&chosen) {

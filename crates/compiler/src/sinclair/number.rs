@@ -124,7 +124,7 @@ impl Emitter<'_> {
             return Ok(());
         }
         match &ungrouped(expr).kind {
-            ExprKind::Variable(variable) => self.element(variable).map(|()| self.call("load_at")),
+            ExprKind::Variable(variable) => self.load_element(variable),
             ExprKind::Negate(inner) => self.number(inner).map(|()| self.call("negate")),
             ExprKind::Not(inner) => self.number(inner).map(|()| self.call("is_zero")),
             &ExprKind::Binary(operator, ref left, ref right) if left.ty == Type::String => {
@@ -159,9 +159,20 @@ impl Emitter<'_> {
             self.number(left)?
         }
         if let Some(bytes) = constant(right).filter(|_| routine != "power") {
-            // The ROM subtracts by adding the negative.
-            let (routine, bytes) =
-                if routine == "minus" { ("plus", negated(bytes)) } else { (routine, bytes) };
+            // A constant needs no looking for. The ROM subtracts by adding the negative.
+            let (routine, bytes) = match routine {
+                "plus" if bytes == small(1) => {
+                    self.call("increment");
+                    return Ok(());
+                }
+                "plus" => ("add_at", bytes),
+                "minus" => ("add_at", negated(bytes)),
+                "multiply" => ("multiply_at", bytes),
+                "greater" => ("greater_at", bytes),
+                "less" => ("less_at", bytes),
+                "equal" => ("equal_at", bytes),
+                _ => (routine, bytes),
+            };
             self.code.refer(Op::LoadHl, Label::Data(in_both_forms(bytes))).call(routine);
             return Ok(());
         }

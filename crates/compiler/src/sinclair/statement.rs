@@ -10,7 +10,7 @@ use typein_basic::tree::sinclair::*;
 use typein_basic::tree::{Expr, Item, LineRef, Name, Statement, StatementKind, Tree, Type};
 
 /// SUBPPC's offset from IY.
-const SUBPPC: u8 = 13;
+pub const SUBPPC: u8 = 13;
 const DATADD: u16 = 23639;
 const FOR_WITHOUT_NEXT: u8 = 0x11;
 /// The ROM has its own ideas about greater line numbers.
@@ -34,14 +34,15 @@ fn does_nothing(statement: &Statement) -> bool {
     matches!(statement.kind, Empty | Remark | Data(_) | DefFn { .. })
 }
 
+/// All but the start of the line, which tells the ROM's variables of it. There is none if the line
+/// does nothing, and no report can name it.
 pub fn line(survey: &Survey, functions: &mut Functions, index: usize) -> Code {
     let (tree, line) = (survey.tree, &survey.tree.lines[index]);
     let is_last = index + 1 == tree.lines.len();
-    let mut code = Code::at(Label::Line(index));
+    let mut code = Code::default();
     if !is_last && line.statements.iter().all(does_nothing) {
         return code;
     }
-    code.value(Op::LoadHl, line.number).call("line");
     // SUBPPC is kept right wherever a report could show it.
     let mut told = 1;
     let mut tell = |code: &mut Code, number: usize| {
@@ -164,7 +165,8 @@ impl Emitter<'_> {
         let tree = self.survey.tree;
         match destination(tree, to).and_then(|line| tree.lines.get(line)) {
             Some(line) => {
-                self.code.value(Op::LoadHl, Survey::address(line.span.range().start) - 1);
+                self.code
+                    .value(Op::LoadHl, Survey::address(line.span.range().start).wrapping_sub(1));
                 self.code.put(&[z80::STORE_HL]).word(DATADD);
             }
             None => self.word(&to.expr).map(|()| self.call("restore"))?,
@@ -212,7 +214,7 @@ impl Emitter<'_> {
         match next {
             Some(next) => {
                 let (line, statement) = next.place(tree);
-                code.value(Op::LoadHl, line).put(&[z80::LD_A, statement as u8]).call("arrive");
+                code.value(Op::LoadHl, line).put(&[z80::LD_A, statement as u8]).call("skip_loop");
                 code.refer(Op::Jump, Label::After(next))
             }
             None => code.put(&[z80::RST_8, FOR_WITHOUT_NEXT]),

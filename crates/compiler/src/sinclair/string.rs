@@ -2,6 +2,7 @@
 
 use super::emitter::{Emitted, Emitter, ForRom};
 use super::survey::Survey;
+use super::variable::is_harmless;
 use crate::middle::code::{Label, Op, z80};
 use crate::middle::ungrouped;
 use typein_basic::tree::sinclair::{CHR, INKEY, SCREEN, STR, VAL_STRING};
@@ -99,6 +100,13 @@ impl Emitter<'_> {
         self.push_string();
         match part {
             Subscript::Index(index) => self.word(index).map(|()| self.call("character")),
+            // How other BASICs' MID$ is usually put.
+            Subscript::Range(Some(from), Some(to))
+                if is_harmless(from)
+                    && self.survey.text(from.span) == self.survey.text(to.span) =>
+            {
+                self.word(from).map(|()| self.call("character"))
+            }
             Subscript::Range(from, to) => {
                 match from {
                     Some(from) => self.word(from)?,

@@ -12,7 +12,7 @@ fn index(subscript: &Subscript) -> Emitted<&Expr> {
 }
 
 /// Whether it has no effect, and can fail only with `Variable not found`.
-fn is_harmless(expr: &Expr) -> bool {
+pub fn is_harmless(expr: &Expr) -> bool {
     match &ungrouped(expr).kind {
         ExprKind::Variable(variable) => variable.subscripts.is_empty(),
         ExprKind::Binary(Operator::Add | Operator::Subtract, left, right) => {
@@ -44,7 +44,21 @@ impl Emitter<'_> {
     }
 
     /// Gives in HL the address of a numeric array's element.
-    pub fn element(&mut self, Variable { name, subscripts, .. }: &Variable) -> Emitted {
+    pub fn element(&mut self, variable: &Variable) -> Emitted {
+        self.find_element(variable, "element")
+    }
+
+    /// Gives its value in X.
+    pub fn load_element(&mut self, variable: &Variable) -> Emitted {
+        self.find_element(variable, "load_element")?;
+        if variable.subscripts.len() > 1 {
+            self.call("load_at");
+        }
+        Ok(())
+    }
+
+    fn find_element(&mut self, variable: &Variable, in_one_dimension: &'static str) -> Emitted {
+        let Variable { name, subscripts, .. } = variable;
         let (last, others) = subscripts.split_last().ok_or(ForRom)?;
         let last = index(last)?;
         if others.is_empty() {
@@ -53,7 +67,7 @@ impl Emitter<'_> {
                 self.call("exists");
             }
             self.number(last)?;
-            return self.slot(name).map(|()| self.call("element"));
+            return self.slot(name).map(|()| self.call(in_one_dimension));
         }
         self.slot(name)?;
         self.call("array");

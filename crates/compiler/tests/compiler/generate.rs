@@ -199,7 +199,7 @@ impl Generator {
 
     fn slice(&mut self, length: u32, depth: u32) -> String {
         let (from, to) = (self.within(1, length, depth), self.within(1, length, depth));
-        self.pick("F F_TO_L F_TO _TO_L _TO_ F_TO_L")
+        self.pick("F F_TO_L F_TO _TO_L _TO_ F_TO_L F_TO_F")
             .replace('F', "\0")
             .replace('L', &to)
             .replace('\0', &from)
@@ -320,7 +320,8 @@ impl Generator {
             65534_TO_65535 -65533_TO_-65534_STEP_-1 1_TO_2_STEP_-1 1e9_TO_1e9+1",
         );
         let (head, tail) = (format!("FOR {letter}={range}"), format!("NEXT {letter}"));
-        let step = self.pick("LET_x=x+# LET_y=# REM").replace('#', letter);
+        let step =
+            self.pick("LET_x=x+# LET_y=#+1 REM LET_x=x*# LET_#=#+(#=0)/t").replace('#', letter);
         if self.below(2) == 0 {
             let line = format!(
                 "{head}: {}: {}: {tail}: {}",

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use typein_compiler::Options;
 
-const MAX_FRAMES: u32 = 400;
+const MAX_FRAMES: u32 = 200;
 const ANSWERS: [&str; 3] = ["7", "t*1.5", "3"];
 
 /// Gives how many runs ended with each report.

@@ -1,4 +1,6 @@
 mod arithmetic;
 mod generate;
 mod generated;
+mod language;
+mod limits;
 mod rig;

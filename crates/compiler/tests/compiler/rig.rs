@@ -9,6 +9,8 @@ use typein_machine::Machine;
 use typein_media::Snapshot;
 
 const PROG: usize = 23755;
+const LAST_K: u16 = 23560;
+const FLAGS: u16 = 23611;
 const VARS: usize = 23627;
 const DATADD: usize = 23639;
 const E_LINE: usize = 23641;
@@ -63,7 +65,7 @@ pub fn compiled(program: &Program, options: &Options) -> Compiled {
 pub struct Run {
     pub machine: Box<dyn Machine>,
     pub frames: u32,
-    /// It gave a report; otherwise it is still going.
+    /// It gave a report or asks `scroll?`; otherwise it is still going.
     pub has_stopped: bool,
 }
 
@@ -99,17 +101,28 @@ impl Run {
         for _ in 0..frames {
             let frame = self.machine.run_frame();
             self.frames += 1;
-            self.has_stopped = matches!(self.machine.snapshot(), Snapshot::Spectrum(it) if it.registers.pc == AT_REPORT);
+            let Snapshot::Spectrum(state) = self.machine.snapshot() else { unreachable!() };
+            self.has_stopped = state.registers.pc == AT_REPORT;
+            if frame.looked_for_key && !self.has_stopped {
+                if answers.next_if(|answer| self.machine.fill_editor(answer.as_bytes())).is_some() {
+                    self.press_enter();
+                }
+                self.has_stopped = self.screen().contains("scroll?");
+            }
             if self.has_stopped {
                 break;
-            } else if frame.looked_for_key {
-                answers.next_if(|answer| self.machine.enter_command(answer.as_bytes()));
             }
         }
         self
     }
 
-    #[allow(dead_code)]
+    /// As the ROM's interrupt routine would tell of it.
+    fn press_enter(&mut self) {
+        let flags = self.machine.memory()[usize::from(FLAGS)];
+        self.machine.poke(LAST_K, 13);
+        self.machine.poke(FLAGS, flags | 0x20);
+    }
+
     pub fn screen(&self) -> String {
         self.machine.text().to_string()
     }

@@ -5,7 +5,7 @@ use crate::{Host, Level, family};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 use typein_basic::{Config, Version};
-use typein_builder::{BuildOptions, SourceMap, Style};
+use typein_builder::{BuildOptions, InMemory, SourceMap, Style, WithBundled};
 use typein_machine::ModelId;
 use typein_media::{Block, FileContent, SpectrumFileKind, Timing};
 
@@ -45,6 +45,24 @@ impl Loadable {
         let notes = outcome.notes.into_iter().chain((!report.is_empty()).then_some(report));
         notes.for_each(|note| file.tell(Level::Note, note));
         Ok(file)
+    }
+
+    /// A bundled Spectrum game, compiled to machine code. It keeps saved states of its own.
+    pub fn compiled_game(name: &str) -> Result<Self> {
+        ensure!(cfg!(feature = "listings"), NO_LISTINGS);
+        let game = typein_games::find(name).context("there is no such game")?;
+        let mut options = BuildOptions::default();
+        (options.compile, options.keep_pace) = (true, true);
+        let (path, files) = (Path::new(game.listing.path), WithBundled(InMemory::default()));
+        let outcome = typein_builder::build_listing(path, game.listing.bytes, &files, &options);
+        let product =
+            outcome.product.with_context(|| outcome.report.render(Style::Short, false))?;
+        let name = format!("{}-compiled.tap", game.name);
+        let family = Some(family::with_dialect(product.dialect));
+        let tape = Content::Tape(product.tape.into());
+        let file = Self::new(name.as_ref(), tape, family, &product.program);
+        let listing = Some(Listing { source_map: product.source_map, program: product.program });
+        Ok(Self { sources: Vec::new(), listing, ..file })
     }
 
     /// The same listing, made to start at a line or an `@label` as `RUN` with that number would.

@@ -1,0 +1,146 @@
+//! What random programs seldom or never do.
+
+use crate::rig::{GO_TO_0, Run, compiled, difference, program};
+use typein_compiler::Options;
+use typein_machine::Keys;
+
+const FRAMES: u32 = 3000;
+
+/// Gives the interpreter's report, having compared it with wholly and partly compiled runs.
+fn both_ways(listing: &str) -> String {
+    let program = program(listing);
+    let expected = Run::new(&program).finish(FRAMES, &["7"]);
+    for interpreted in [vec![], vec![10..=10, 30..=30], vec![20..=20, 40..=40], vec![0..=9999]] {
+        let mut options = Options::default();
+        options.interpreted = interpreted;
+        let found = Run::new(&compiled(&program, &options).program).finish(FRAMES, &["7"]);
+        assert_eq!(difference(&expected, &found), None, "{listing}\n{options:?}");
+    }
+    expected.report()
+}
+
+#[test]
+fn control_goes_where_the_rom_sends_it() {
+    for (listing, report) in [
+        ("10 FOR i=1 TO 9: IF i=3 THEN GO TO 30\n20 NEXT i\n30 IF i<5 THEN NEXT i", "0 30:1"),
+        ("10 FOR i=1 TO 3: GO SUB 30\n20 STOP\n30 NEXT i: RETURN", "9 20:1"),
+        ("10 FOR i=2 TO 1\n20 PRINT 1: NEXT j: NEXT i: PRINT 1/0", "6 20:4"),
+        ("10 FOR i=2 TO 1: PRINT 1", "I 10:1"),
+        ("10 FOR i=2 TO 1\n20 REM : NEXT i\n30 PRINT 3: NEXT i", "0 30:2"),
+        (
+            "10 FOR i=1 TO 5: IF i=2 THEN GO TO 30\n20 NEXT i: STOP\n30 FOR i=7 TO 9: PRINT i: GO TO 20",
+            "9 20:2",
+        ),
+        ("10 FOR i=65534 TO 65537: PRINT i: NEXT i", "0 10:3"),
+        (
+            "10 LET n=0: FOR i=-65535 TO -7e4 STEP -1: LET n=n+1: PRINT i: IF n<4 THEN NEXT i",
+            "0 10:5",
+        ),
+        (
+            "10 LET n=0: GO SUB 20: STOP\n20 LET n=n+1: IF n<30 THEN GO SUB 20+10*(n>9)\n25 RETURN\n30 PRINT n;: GO SUB 20: RETURN",
+            "9 10:3",
+        ),
+        ("10 POKE 23618,30: POKE 23619,0: POKE 23620,2\n20 STOP\n30 STOP: PRINT 1", "0 30:2"),
+        ("10 POKE 23618,25: POKE 23619,0: POKE 23620,2\n30 STOP", "N 10:3"),
+        ("10 GO TO 40000", "N 65534:255"),
+        ("10 GO TO 61440", "B 10:1"),
+        ("10 LET a=1: IF PEEK 60000=0 THEN POKE 60000,1: RUN 30\n30 PRINT a", "2 30:1"),
+        ("10 GO SUB 20\n20 CLEAR 59999: LET a$=\"x\": RETURN", "7 20:3"),
+        ("10 FOR i=1 TO 9: LET v=PEEK 23627+256*PEEK 23628: POKE v+8,3: LET v=0: NEXT i", "0 10:5"),
+    ] {
+        assert_eq!(both_ways(listing), report, "{listing}");
+    }
+}
+
+#[test]
+fn the_roms_mistakes_are_kept() {
+    for (listing, shown) in [
+        ("10 PRINT \"2\"+STR$ .5", "0.5"),
+        ("10 LET a$=\"LEN \": LET a$=CHR$ 177+CHR$ 193+\".5\": PRINT 10+VAL a$", "3"),
+        ("10 PRINT \"ab\": PRINT AT 0,0;SCREEN$ (0,0)+SCREEN$ (0,1)", "bb"),
+        ("10 PRINT INT -65536;\" \";-65535-1", "-1 -1E-38"),
+        ("10 PRINT 1/2=.5", "0"),
+        ("10 DEF FN a(x,y)=x*10+y: PRINT FN a(1,FN a(2,3))", "43"),
+        ("10 LET hi=1: LET hi\\{32}score=2: PRINT hi", "2"),
+    ] {
+        both_ways(listing);
+        let run =
+            Run::new(&compiled(&program(listing), &Options::default()).program).finish(99, &[]);
+        assert_eq!(run.screen().lines().next().unwrap().trim(), shown, "{listing}");
+    }
+}
+
+#[test]
+fn the_rest_of_the_language_is_kept() {
+    for (listing, report) in [
+        (
+            "10 FOR i=0 TO 40: POKE 23692,9: PRINT i;TAB i;\"the quick brown fox jumps\",i: NEXT i",
+            "0 10:4",
+        ),
+        ("10 POKE 23606,8: PRINT \"abc\";\"defghij\": POKE 23606,0", "0 10:3"),
+        ("10 POKE 23659,0: PRINT AT 22,0;\"a\"'\"b\";: POKE 23659,2", "0 10:3"),
+        ("10 CIRCLE 99,99,9: DRAW 9,9,1: DRAW INK 9; OVER 1;-99,-9: DRAW 0,99", "B 10:4"),
+        ("10 OPEN #2,\"p\": PRINT \"a\";1: CLOSE #2: PRINT #1;INKEY$#1", "0 10:4"),
+        ("10 INPUT a: INPUT LINE a$: LET a$=a$+a$: PRINT a;a$", "0 10:4"),
+        (
+            "10 DEF FN f(n)=VAL ((\"n*\"+CHR$ 168+\"f(n-1)\" AND n>0)+(\"1\" AND n=0)): PRINT FN f(5)",
+            "0 10:2",
+        ),
+        // The routine gives its caller's argument, which it finds through DEFADD.
+        (
+            "10 FOR i=0 TO 9: READ b: POKE 60000+i,b: NEXT i: DATA 221,42,11,92,221,78,4,6,0,201\n\
+          20 DEF FN u(x)=USR 60000: IF FN u(42)=42 THEN STOP",
+            "9 20:3",
+        ),
+        (
+            "10 LET a$=\"ab\": DIM a$(2,3): LET a$(2)=\"xyzzy\": PRINT a$(2,2 TO ): DIM a$(4): LET a$=\"q\": PRINT a$(1,1)",
+            "C 10:7",
+        ),
+        (
+            "10 LET a$=\"abcdef\": LET a$(2 TO )=a$: LET a$( TO 4)=a$(3 TO ): LET b=1: LET a$=a$(2 TO ): PRINT a$;b",
+            "0 10:6",
+        ),
+    ] {
+        assert_eq!(both_ways(listing), report, "{listing}");
+    }
+}
+
+#[test]
+fn memory_runs_out_in_the_same_statement() {
+    for listing in ["10 LET a$=\"a\"\n20 LET a$=a$+a$: GO TO 20", "10 CLEAR 28000\n20 GO SUB 20"] {
+        let program = program(listing);
+        for program in [compiled(&program, &Options::default()).program, program] {
+            assert_eq!(Run::new(&program).finish(FRAMES, &[]).report(), "4 20:1", "{listing}");
+        }
+    }
+}
+
+#[test]
+fn break_stops_every_kind_of_loop_and_continue_goes_on() {
+    for (listing, report) in [
+        ("10 LET n=n+1: GO TO 10+(n=0)", "L 10:2"),
+        ("10 REM\n20 LET n=n+1: IF n THEN GO TO 10", "L 20:3"),
+        ("10 FOR i=1 TO 2 STEP 0: LET n=n+1: NEXT i", "L 10:3"),
+        ("10 PAUSE 0: GO TO 10", "L 10:1"),
+    ] {
+        let program = program(&format!("5 LET n=0\n{listing}"));
+        let mut run = Run::new(&compiled(&program, &Options::default()).program);
+        let keyboard = &run.machine.model().keyboard;
+        let keys = keyboard.named("break").unwrap();
+        // CONTINUE goes on in the interpreter, and line 0 starts the code anew.
+        for command in [None, Some(&b"\xe8"[..]), Some(GO_TO_0)] {
+            run.machine.set_keys(Keys::NONE);
+            command.into_iter().for_each(|command| run.enter(command));
+            run = run.finish(20, &[]);
+            assert!(!run.has_stopped, "{listing}: {}", run.report());
+            run.machine.set_keys(keys);
+            run = run.finish(3, &[]);
+            assert!(run.has_stopped && run.report().starts_with('L'), "{listing}");
+            assert!(
+                command.is_some() || run.report() == report || listing.contains("PAUSE"),
+                "{listing}: {}",
+                run.report()
+            );
+        }
+    }
+}

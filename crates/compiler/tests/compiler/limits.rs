@@ -1,0 +1,99 @@
+//! What is refused, what is warned of, and what is left to the interpreter.
+
+use crate::rig::{Run, compiled, difference, program};
+use typein_compiler::{Options, compile};
+
+/// Each problem's code and place.
+fn problems(listing: &str, options: &Options) -> Vec<(&'static str, Option<(u16, usize)>)> {
+    let problems = compile(&program(listing), options).problems;
+    problems.iter().map(|problem| (problem.diagnostic.code, problem.place)).collect()
+}
+
+#[test]
+fn what_cannot_be_kept_is_refused_by_its_line() {
+    for statement in [
+        "MERGE \"\"",
+        "LIST",
+        "LLIST 10",
+        "PRINT PEEK 23635",
+        "LET p=PEEK 23637+256*PEEK 23638",
+        "POKE 23760,65",
+        "RANDOMIZE USR 23760",
+        "PRINT PEEK (base+1)",
+        "LOAD \"\"CODE 23760",
+    ] {
+        let listing = format!("10 LET base=23755\n20 CLS: {statement}");
+        let outcome = compile(&program(&listing), &Options::default());
+        assert!(outcome.compiled.is_none(), "{statement}");
+        assert_eq!(outcome.problems[0].place, Some((20, 2)), "{statement}");
+        assert!(outcome.problems[0].diagnostic.message.starts_with("line 20 cannot be compiled"));
+    }
+}
+
+#[test]
+fn a_poke_into_the_code_that_the_text_does_not_show_stops_the_program() {
+    let program = compiled(&program("10 LET h=94: POKE 256*h,0"), &Options::default()).program;
+    assert_eq!(Run::new(&program).finish(9, &[]).report(), "M 10:2");
+}
+
+#[test]
+fn the_code_keeps_below_what_the_program_uses() {
+    for (listing, report) in [
+        ("10 LET a=33000: FOR i=0 TO 999: POKE a+i,255: NEXT i", "0 10:4"),
+        ("10 CLEAR 29999: POKE 30000,201: RANDOMIZE USR 30000", "0 10:3"),
+        ("10 DIM a(7000): LET a(7000)=1", "0 10:2"),
+    ] {
+        let program = compiled(&program(listing), &Options::default()).program;
+        assert_eq!(Run::new(&program).finish(99, &[]).report(), report);
+    }
+}
+
+#[test]
+fn a_program_that_does_not_fit_is_told_both_sizes() {
+    let outcome = compile(&program("10 PRINT\n20 CLEAR 24499"), &Options::default());
+    let [problem] = &outcome.problems[..] else { panic!() };
+    let message = &problem.diagnostic.message;
+    let needed = message.split(' ').find_map(|word| word.parse::<usize>().ok()).unwrap();
+    assert!((1000..4000).contains(&needed), "{message}");
+    assert!(message.ends_with("there are 745 below address 24500"), "{message}");
+    assert_eq!(problem.place, Some((20, 1)));
+}
+
+#[test]
+fn where_room_is_short_the_hot_lines_are_compiled() {
+    let cold = (100..900).map(|line| format!("{line} LET a=a+b*a-b*a+b: LET b=a-a+b\n"));
+    let hot = "950 FOR i=1 TO 4000: LET a=a+i: NEXT i";
+    let program =
+        program(&format!("10 CLEAR 59999: LET a=1: LET b=1\n{}{hot}", String::from_iter(cold)));
+    let compiled = compiled(&program, &Options::default());
+    assert!((400..800).contains(&compiled.sizes.lines_left_out), "{}", compiled.sizes);
+    let [expected, found] = [program, compiled.program].map(|it| Run::new(&it).finish(50_000, &[]));
+    assert_eq!((difference(&expected, &found), &*found.report()), (None, "0 950:3"));
+    assert!(found.frames * 4 < expected.frames, "{} of {}", found.frames, expected.frames);
+}
+
+#[test]
+fn a_loop_that_only_passes_time_is_warned_of_and_can_keep_its_pace() {
+    let mut keeping = Options::default();
+    keeping.keeps_pace = true;
+    for listing in [
+        "10 CLS\n20 FOR i=1 TO 300: NEXT i",
+        "10 LET n=200\n20 FOR i=1 TO n\n25 REM\n30 NEXT i",
+        "10 CLS\n20 FOR i=1 TO 200: IF INKEY$=\"\" THEN NEXT i",
+        "10 LET t=0\n20 LET t=t+1: IF t<200 THEN GO TO 20",
+    ] {
+        assert_eq!(problems(listing, &Options::default()), [("delay-loop", Some((20, 1)))]);
+        assert_eq!(problems(listing, &keeping), []);
+        let program = program(listing);
+        let frames = |program| f64::from(Run::new(program).finish(999, &[]).frames);
+        let ratio = frames(&compiled(&program, &keeping).program) / frames(&program);
+        assert!((0.85..1.25).contains(&ratio), "{listing}: {ratio}");
+    }
+    for working in [
+        "10 DIM a(99): FOR i=1 TO 99: IF a(i)=0 THEN NEXT i",
+        "10 FOR i=1 TO 99: PRINT i: NEXT i",
+        "10 IF INKEY$=\"\" THEN GO TO 10",
+    ] {
+        assert_eq!(problems(working, &Options::default()), []);
+    }
+}

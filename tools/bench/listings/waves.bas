@@ -1,0 +1,5 @@
+# Curves and rays: SIN, COS and DRAW.
+10 FOR a=0 TO 2*PI STEP PI/60
+20 PLOT 128,88: DRAW 80*COS a,80*SIN a
+30 PLOT OVER 1;a*40,88+80*SIN (3*a)
+40 NEXT a
