@@ -108,6 +108,9 @@ fn choose_machine(
     }
     let known = given.or(model.map(dialect_of)).or(options.default_dialect);
     let dialect = known.or_else(|| typein_basic::guess_dialect(text, options.dialect_hint));
+    let is_compiled =
+        || options.compile || typein_basic::directives(text).any(|it| it.name.text == "compile");
+    let dialect = dialect.or_else(|| is_compiled().then_some(Dialect::Sinclair));
     dialect.map(|dialect| (dialect, model)).ok_or_else(|| {
         Diagnostic::error(
             "dialect",

@@ -89,6 +89,7 @@ go_to_statement:
         jr nz,lost
         pop af
         dec a
+        ld e,':'                ; the ROM cannot jump to just after THEN
         jr nz,interpret_after
         ld h,b
         ld l,c
@@ -105,13 +106,15 @@ interpret_rest:
         ld l,a
         ld a,(SUBPPC)
         dec a
+        ld e,T_THEN
         jr interpret_after
 
 ; Interprets the line whose text is at HL.
 interpret_line:
         xor a
-; The same, after its first A statements.
+; The same, after its first A statements. The last of them may end in E.
 interpret_after:
+        ld ixl,e
         ld d,(hl)
         inc hl
         ld e,(hl)
@@ -134,6 +137,8 @@ interpret_after:
         ld e,0
         call EACH_STMT
         jr nz,lost
+        cp ixl
+        jr z,.step
 .ended  rst $18
         cp ENTER
         jr z,.line_over
@@ -168,7 +173,7 @@ interpret_after:
         rst $20
         call EXPT_1NUM
         rst $18
-        cp $cb                  ; THEN
+        cp T_THEN
         jp nz,nonsense
         rst $20
         call check_variables

@@ -94,10 +94,11 @@ print_at:
         ld h,a
         ld l,22
         ld (TVDATA),hl
-        ld a,24
+        ld a,23
         sub c
         cp (iy+Y_DF_SZ)
         jr c,.by_rom
+        inc a
         ld d,a
         ld a,31
         sub b

@@ -94,6 +94,7 @@ T_VAL_S equ $ae
 T_VAL   equ $b0
 T_FN    equ $a8
 T_STR   equ $c1
+T_THEN  equ $cb
 T_INK   equ $d9
 T_READ  equ $e3
 T_DATA  equ $e4

@@ -231,7 +231,7 @@ impl Generator {
             2 => format!("STR$ {}", self.atom(depth)),
             1 => format!("({} AND {})", self.string(depth), self.number(depth)),
             1 => format!("({}+\"wxyz\")({})", self.string(depth), self.slice(4, depth)),
-            1 => self.pick("INKEY$ VAL$_\"a$\" VAL$_\"b$+c$\" CHR$_13 CHR$_8 CHR$_6 CHR$_245"),
+            1 => self.pick("INKEY$ VAL$_\"a$\" VAL$_\"b$+c$\" CHR$_13 CHR$_6 CHR$_245"),
             u32::from(!self.is_in_function) => format!("FN s$({},{})", self.string(depth), self.number(depth)),
         }
     }
@@ -253,6 +253,8 @@ impl Generator {
                 3 => format!("AT {},{}", self.within(0, 21, 1), self.within(0, 31, 1)),
                 1 => format!("TAB {}", self.within(0, 40, 1)),
                 2 => self.colour(),
+                // From the top left corner, the ROM would go back into the program and print there.
+                1 => "\"x\";CHR$ 8".into(),
             };
             text += &self.pick("; ; ; ; ; , ' ;'");
         }

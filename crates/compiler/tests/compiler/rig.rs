@@ -116,8 +116,9 @@ impl Run {
         self
     }
 
-    /// As the ROM's interrupt routine would tell of it.
+    /// As the ROM's interrupt routine would tell of it, once the editor has shown its line.
     fn press_enter(&mut self) {
+        (0..3).for_each(|_| _ = self.machine.run_frame());
         let flags = self.machine.memory()[usize::from(FLAGS)];
         self.machine.poke(LAST_K, 13);
         self.machine.poke(FLAGS, flags | 0x20);
