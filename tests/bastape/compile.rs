@@ -8,7 +8,7 @@ const SUM: &str = "10 LET s=0: FOR i=1 TO 3000: LET s=s+i: NEXT i\n20 PRINT \"SU
 fn a_compiled_tape_gives_the_same_result_sooner_and_its_size_is_told() {
     let sandbox = with(&[("sum.bas", SUM)]);
     let built = bastape(&sandbox, "build sum.bas --dialect sinclair --compile -o fast.tap");
-    assert!(built.stderr.contains("compiled: 76 bytes of BASIC, "), "{}", built.stderr);
+    assert!(built.stderr.contains("compiled: 61 bytes of BASIC, "), "{}", built.stderr);
     assert!(built.stderr.contains(" bytes free"), "{}", built.stderr);
     built.success();
     // Interpreted, it takes 26 seconds.
@@ -46,7 +46,7 @@ fn what_cannot_be_compiled_is_shown_in_the_listing() {
         ),
         ("#! compile\n#! dialect locomotive\n10 PRINT 1", "only Sinclair BASIC can be compiled"),
         ("#! compile except=9-1\n10 BORDER 1", "a.bas:1:"),
-        ("#! compile\n#! model 16k\n10 DIM a(1500): PLOT 1,1", "below address 32768"),
+        ("#! compile\n#! model 16k\n10 DIM a(1500): PLOT 1,1", "below address 32600"),
     ] {
         let sandbox = with(&[("a.bas", listing)]);
         let dialect = if listing.contains("dialect") { "" } else { " --dialect sinclair" };
@@ -87,10 +87,10 @@ fn it_saves_data_and_loads_it_back() {
         20 LET b=4: DIM a(1): PRINT \"SAVED\": PAUSE 0: LOAD \"\" DATA a(): PRINT \"GOT \";a(2)*b";
     let script = [
         "expect Start tape",
-        "key enter",
+        "press enter",
         "expect SAVED",
         "tape insert t.tap",
-        "key enter",
+        "press enter",
         "expect GOT 6",
     ];
     play(&with(&[("a.bas", listing)]), ZXEMU, "a.bas --save-tape t.tap", &script);

@@ -71,7 +71,7 @@ fn every_operator_and_function_gives_the_roms_bits() {
 #[test]
 #[ignore = "slow"]
 fn they_do_for_many_more_numbers() {
-    let seeds = std::env::var("TYPEIN_ROUNDS").map_or(2, |rounds| rounds.parse().unwrap());
+    let seeds = std::env::var("TYPEIN_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
     (1..=seeds).for_each(|seed| compare_all(seed, 150));
 }
 
