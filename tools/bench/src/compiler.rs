@@ -2,7 +2,6 @@
 
 use anyhow::{Context, bail, ensure};
 use typein_builder::{BuildOptions, InMemory, Style, build_listing};
-use typein_firmware::Rom;
 
 use crate::frames;
 use crate::race::{Race, Ratio};
@@ -31,7 +30,7 @@ fn run(rom: &[u8], listing: &str, compile: bool) -> anyhow::Result<(u32, Vec<u8>
     let mut machine =
         (typein_spectrum::MODEL.power_on)(rom).context("the ROM is the wrong size")?;
     ensure!(machine.boot(0), "the ROM is not the 48K's");
-    machine.deck_mut().insert(product.tape.into());
+    machine.deck_mut().insert(product.tape);
     machine.start_loading();
     let mut frames = 0;
     for _ in 0..MAX_FRAMES {
@@ -47,7 +46,7 @@ fn run(rom: &[u8], listing: &str, compile: bool) -> anyhow::Result<(u32, Vec<u8>
 }
 
 pub fn measure(race: &Race) -> anyhow::Result<Vec<Ratio>> {
-    let rom = frames::rom(Rom::Spectrum48)?;
+    let rom = frames::rom("48.rom")?;
     let mut ratios = Vec::new();
     println!("{:<10}{:>12}{:>10}{:>8}", "frames", "interpreted", "compiled", "ratio");
     for (name, listing) in LISTINGS.iter().filter(|(name, _)| name.contains(&race.only)) {
