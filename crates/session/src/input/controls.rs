@@ -55,9 +55,13 @@ impl Controls {
             self.fresh_shifts |= shift;
             return;
         }
-        if let Some(switch) =
-            switch_of(key).filter(|_| key == Key::LeftAlt || self.arrows_are_joystick(session))
-        {
+        let is_joystick = match key {
+            Key::LeftAlt => true,
+            // A game that is played with keys has its own use for Space.
+            Key::Space if session.joystick_keys().is_some() => false,
+            _ => self.arrows_are_joystick(session),
+        };
+        if let Some(switch) = switch_of(key).filter(|_| is_joystick) {
             self.stick.press(Some(source), switch, SWITCH);
             // A program that reads both would take it for two presses. Any other may want Space.
             if key != Key::Space || session.reads_joystick() {
@@ -143,7 +147,9 @@ impl Controls {
     pub fn end_frame(&mut self, session: &mut Session) {
         self.follow_machine(session);
         let frame = session.last_frame();
-        if session.reads_joystick() && self.arrows_are_joystick(session) && !self.has_hinted {
+        let mapping = session.joystick_keys();
+        let reads_joystick = session.reads_joystick() && mapping.is_none();
+        if reads_joystick && self.arrows_are_joystick(session) && !self.has_hinted {
             session.confirm(JOYSTICK_HINT);
             self.has_hinted = true;
         }
@@ -156,13 +162,16 @@ impl Controls {
         if !self.keys.is_typing() && !self.keys.has_backlog() && !must_wait {
             keys |= self.held_shifts() | fresh_shifts;
         }
-        let looked =
-            if session.reads_joystick() { frame.read_joystick } else { frame.looked_for_key };
+        let looked = if reads_joystick { frame.read_joystick } else { frame.looked_for_key };
         let switches = self.stick.next_keys(Polling { looked, ..polling });
-        let [up, down, left, right, fire, second_fire] =
-            [UP, DOWN, LEFT, RIGHT, FIRE, SECOND_FIRE].map(|switch| switches.overlaps(switch));
-        session
-            .hold(Held { keys, joystick: Joystick { up, down, left, right, fire, second_fire } });
+        let closed = [UP, DOWN, LEFT, RIGHT, FIRE, SECOND_FIRE].map(|it| switches.overlaps(it));
+        let [up, down, left, right, fire, second_fire] = closed;
+        session.hold(match mapping {
+            Some(own) => {
+                Held { keys: keys | own.pressed(closed, self.keyboard), ..Held::default() }
+            }
+            None => Held { keys, joystick: Joystick { up, down, left, right, fire, second_fire } },
+        });
     }
 
     #[cfg(test)]
@@ -203,7 +212,7 @@ fn switch_of(key: Key) -> Option<Keys> {
         Key::Down => Some(DOWN),
         Key::Left => Some(LEFT),
         Key::Right => Some(RIGHT),
-        Key::Space | Key::LeftAlt => Some(FIRE),
+        Key::Space | Key::LeftAlt | Key::MacOption => Some(FIRE),
         _ => None,
     }
 }

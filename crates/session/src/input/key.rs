@@ -11,7 +11,18 @@ pub enum Key {
     PageUp, Pause, Space, Tab, CapsLock, LeftShift, RightShift, LeftCtrl, RightCtrl, LeftAlt,
     RightAlt, NumPad0, NumPad1, NumPad2, NumPad3, NumPad4, NumPad5, NumPad6, NumPad7, NumPad8,
     NumPad9, NumPadDot, NumPadEnter,
+    /// A Mac's left Alt, which also types characters.
+    MacOption,
     Unknown,
+}
+
+impl Key {
+    /// Whether it only changes what other keys mean.
+    pub fn is_modifier(self) -> bool {
+        use Key::{LeftAlt, LeftCtrl, LeftShift, RightAlt, RightCtrl, RightShift};
+        matches!(self, LeftShift | RightShift | LeftCtrl | RightCtrl | LeftAlt | RightAlt)
+            || self == Self::MacOption
+    }
 }
 
 /// Something that can be held down.

@@ -1,6 +1,7 @@
 //! From the user's keys and gamepad to the machine's keys and joystick.
 
 mod controls;
+mod joystick_keys;
 mod key;
 mod key_queue;
 pub mod layout;
@@ -10,6 +11,7 @@ mod tests;
 mod typist;
 
 pub use controls::Controls;
+pub use joystick_keys::JoystickKeys;
 pub use key::{Button, Key, Press, Source};
 pub use typist::{BREAK_FRAMES, Typist};
 
@@ -32,6 +34,7 @@ pub(crate) struct Inputs {
     pub typist: Typist,
     pub user: Held,
     pub script: Held,
+    pub joystick_keys: Option<JoystickKeys>,
     /// What is left of [`JOYSTICK_TIMEOUT_FRAMES`].
     joystick_frames_left: u32,
 }
@@ -53,8 +56,8 @@ impl BitOr for Held {
 
 impl Inputs {
     pub fn new(keyboard: &'static Keyboard) -> Self {
-        let (user, script) = Default::default();
-        Self { typist: Typist::new(keyboard), user, script, joystick_frames_left: 0 }
+        let (user, script, joystick_keys) = Default::default();
+        Self { typist: Typist::new(keyboard), user, script, joystick_keys, joystick_frames_left: 0 }
     }
 
     /// What to hold in the frame after `last`.

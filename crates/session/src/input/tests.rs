@@ -210,3 +210,32 @@ fn by_position_a_key_is_the_one_in_its_place() {
         assert!(rig.holds(&[name, "shift"]), "{name}");
     }
 }
+
+#[test]
+fn a_macs_option_key_types_and_fires_only_while_the_arrows_are_the_joystick() {
+    let mut rig = Rig::running(CPC, &[]);
+    let option = rig.press(Key::MacOption, None);
+    rig.tap(Key::Key3, Some('#'));
+    rig.run(20);
+    rig.controls.release(option);
+    let screen = rig.session.machine().text().to_string();
+    assert!(screen.contains("\n#") && !screen.contains('X'), "{screen}");
+    rig.controls.swap_arrows(&mut rig.session);
+    rig.press(Key::MacOption, None);
+    rig.run(3);
+    assert!(rig.session.held().joystick.fire);
+}
+
+#[test]
+fn the_arrows_and_a_pad_press_the_keys_that_they_are_mapped_to() {
+    // The half-rows from Q to T, from P to Y and from Space to B, and the Kempston joystick.
+    let watch = "10 PRINT AT 0,0;191-IN 64510;191-IN 57342;191-IN 32766;IN 31;\".  \": GO TO 10";
+    let mut rig = Rig::running(SPECTRUM, &[watch, "RUN"]);
+    let keys = JoystickKeys::parse("q a o p m", rig.session.keyboard());
+    rig.session.set_joystick_keys(keys).unwrap();
+    rig.press(Key::Up, None);
+    [Button::Left, Button::South].into_iter().for_each(|it| rig.controls.press_button(it));
+    rig.run(30);
+    let screen = rig.session.machine().text().to_string();
+    assert!(screen.starts_with("1240."), "{screen}");
+}

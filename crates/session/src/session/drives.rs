@@ -51,6 +51,13 @@ impl Session {
         self.machine().drives()?.disc(drive)
     }
 
+    /// The name of its image, fit to be shown.
+    pub fn disc_name(&self, drive: Drive) -> Option<String> {
+        let Inserted { name, path, .. } = self.discs[drive as usize].as_ref()?;
+        let file = path.as_deref().and_then(Path::file_name).map(Path::new);
+        Some(file.map_or(name.rsplit_once('-').unwrap_or((name, "")).0.to_owned(), crate::shown))
+    }
+
     /// What can be started from the open disc, the likeliest first, by the names that
     /// [`run_from_disc`](Self::run_from_disc) takes.
     pub fn disc_programs(&self) -> Vec<String> {

@@ -4,6 +4,7 @@ mod basic;
 mod cheats;
 mod drives;
 mod hints;
+mod joystick;
 mod open;
 mod resume;
 mod rewind;
@@ -173,6 +174,7 @@ impl Session {
     #[doc(hidden)]
     pub fn arrows_are_joystick(&self) -> bool {
         match self.settings().choice(settings::ARROWS) {
+            "auto" if self.joystick_keys().is_some() => !self.last_frame().at_prompt,
             "auto" => self.reads_joystick(),
             choice => choice == "joystick",
         }

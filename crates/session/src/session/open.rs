@@ -48,6 +48,13 @@ impl Session {
         self.relaunch(Some(file), options, true)
     }
 
+    /// Closes the open file, and switches a model of either family on.
+    pub fn switch_on(&mut self, model: ModelId) -> Result<()> {
+        self.relaunch(None, OpenOptions { model: Some(model), ..OpenOptions::default() }, true)?;
+        self.outbox.effects.push(Effect::Opened(Vec::new()));
+        Ok(())
+    }
+
     /// Starts the open file again, from its beginning. POKEs stay in force.
     pub fn restart(&mut self) -> Result<()> {
         self.restart_with(|_| {})
@@ -132,6 +139,7 @@ impl Session {
         self.hints.awaits_prompt = !options.no_autoload;
         self.hints.is_playing_back = self.machine().playback().is_some();
         self.program = file.clone().map(|file| Program { file, options });
+        self.recall_joystick_keys();
         let Some(file) = file else { return Ok(()) };
         self.outbox.effects.push(Effect::Opened(file.sources.clone()));
         self.offer_trainers_beside(&file);

@@ -14,6 +14,7 @@ const LOAD_START_FRAMES: u64 = 250;
 #[derive(Debug, Default)]
 pub(super) struct Activity {
     pub frames: u64,
+    state_changes: u64,
     pub last_frame: Frame,
     /// A debugger has stopped the frame that is under way.
     pub is_mid_frame: bool,
@@ -74,6 +75,12 @@ impl Session {
         self.activity.frames
     }
 
+    /// How often the machine has been put in another state, as by opening a file or by a rewind.
+    #[doc(hidden)]
+    pub fn state_changes(&self) -> u64 {
+        self.activity.state_changes
+    }
+
     pub fn last_frame(&self) -> Frame {
         self.activity.last_frame
     }
@@ -108,7 +115,8 @@ impl Session {
     pub(super) fn forget_activity(&mut self) {
         self.inputs.typist.cancel();
         let last_frame = Frame { t_states: self.last_frame().t_states, ..Frame::default() };
-        self.activity = Activity { frames: self.frame_count(), last_frame, ..Activity::default() };
+        let (frames, state_changes) = (self.frame_count(), self.state_changes() + 1);
+        self.activity = Activity { frames, state_changes, last_frame, ..Activity::default() };
     }
 
     fn begin_frame(&mut self) {

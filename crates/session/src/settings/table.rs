@@ -33,6 +33,7 @@ pub const MODEL: &str = "model";
 pub const CPU_SPEED: &str = "cpu-speed";
 pub const DISC_DRIVE: &str = "disc-drive";
 pub const SCALE: &str = "scale";
+pub const FIT: &str = "fit";
 pub const FULLSCREEN: &str = "fullscreen";
 pub const SCANLINES: &str = "scanlines";
 pub const VOLUME: &str = "volume";
@@ -60,6 +61,7 @@ pub(super) const COMMON: &[Setting] = &[
         1..=8,
         2,
     ),
+    switch(FIT, "Scale the picture to fit the window, and not only by whole numbers", false),
     switch(FULLSCREEN, "A borderless window that fills the screen", false),
     switch(SCANLINES, "Dark lines between the rows, as on a television", false),
     number(VOLUME, "Loudness, in percent", 0..=100, 80),
