@@ -7,6 +7,7 @@ use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use typein_machine::{Picture, Rgb};
 
+pub const TYPEIN: &str = env!("CARGO_BIN_EXE_typein");
 pub const ZXEMU: &str = env!("CARGO_BIN_EXE_zxemu");
 pub const CPCEMU: &str = env!("CARGO_BIN_EXE_cpcemu");
 
@@ -33,7 +34,7 @@ impl<'a> Emulator<'a> {
         // The class is set once the keys are listened to.
         emulator.window = eventually(|| {
             let found = desktop
-                .try_run("xdotool", &["search", "--onlyvisible", "--class", "zxemu|cpcemu"])
+                .try_run("xdotool", &["search", "--onlyvisible", "--class", "typein|zxemu|cpcemu"])
                 .stdout;
             found.lines().next().map(str::to_owned).ok_or_else(|| emulator.log())
         });

@@ -1,6 +1,7 @@
-//! Both emulators' real windows, each test on an X server of its own, with real key events.
+//! The emulators' real windows, each test on an X server of its own, with real key events.
 
 mod desktop;
+mod discs;
 mod emulator;
 mod keyboard;
 mod layouts;
@@ -8,4 +9,5 @@ mod menu;
 mod picture;
 mod released;
 mod sound;
+mod start;
 mod time;

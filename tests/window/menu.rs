@@ -105,3 +105,70 @@ fn a_setting_takes_effect_and_is_kept() {
         if settings.contains("monitor = \"green\"") { Ok(()) } else { Err(settings) }
     });
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_poke_is_typed_and_a_snapshot_is_saved_under_a_name() {
+    let desktop = Desktop::new();
+    let program = ["10 PRINT AT 0,0;PEEK 40000;\",\";PEEK 40001: GO TO 10", "RUN"];
+    let mut emulator = Emulator::scripted(&desktop, ZXEMU, &[], &program);
+    desktop.keys("F1 p Return Return");
+    // Enter does nothing while the value is too big.
+    desktop.type_text("poke 40000,7: 40001,999\n");
+    desktop.keys("BackSpace Return");
+    emulator.expect("7,99");
+    desktop.sandbox.write("notes.sna", "my notes");
+    for name in ["notes.sna", "level 2.z80"] {
+        desktop.keys("F1 s Return End Return");
+        desktop.type_text(&format!("{name}\n"));
+        emulator.await_log(name);
+        desktop.keys(if name == "notes.sna" { "F1" } else { "a" });
+    }
+    assert_eq!(desktop.sandbox.read("notes.sna"), b"my notes");
+    assert!(desktop.run(ZXEMU, &["level 2.z80", "--headless"]).contains("7,99"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_joysticks_keys_and_the_model_are_kept_for_each_file() {
+    let desktop = Desktop::new();
+    for tape in ["one", "two"] {
+        let listing = format!("10 PAUSE 0: PRINT \"{tape}:\";PEEK 23560: GO TO 10");
+        build(&desktop, &format!("{tape}.tap"), &listing);
+    }
+    let emulator = Emulator::start(&desktop, ZXEMU, &["one.tap"]);
+    // The first set of keys, and then X for fire.
+    desktop.keys("F1 k Return j Return q Return f Return x F1");
+    desktop.keys("F1 s s Return Return End Return");
+    emulator.await_title("one.tap - ZX Spectrum +2");
+    emulator.quit();
+    for (tape, model, up) in [("one", "+2", 113), ("two", "48K", 11)] {
+        let mut emulator = Emulator::scripted(&desktop, ZXEMU, &[&format!("{tape}.tap")], &[]);
+        emulator.await_title(&format!("{tape}.tap - ZX Spectrum {model}"));
+        emulator.ask("wait 100");
+        desktop.keys("Up");
+        emulator.expect(&format!("{tape}:{up}"));
+        if tape == "one" {
+            desktop.keys("Alt_L");
+            emulator.expect("one:120");
+        }
+        emulator.quit();
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_cpu_is_sped_up() {
+    let desktop = Desktop::new();
+    let mut emulator = Emulator::scripted(&desktop, ZXEMU, &[], &["10 LET n=n+1: GO TO 10"]);
+    emulator.ask("basic LET n=0: GO TO 10\nwait 20");
+    let rate = |emulator: &mut Emulator| {
+        let before: f64 = emulator.value("n").parse().unwrap();
+        emulator.ask("wait 25");
+        emulator.value("n").parse::<f64>().unwrap() - before
+    };
+    let plain = rate(&mut emulator);
+    desktop.keys("F1 s s Return c Right Right F1");
+    emulator.await_title("ZX Spectrum 48K at 3x");
+    assert!(rate(&mut emulator) > 2.5 * plain);
+}

@@ -137,3 +137,23 @@ fn a_long_load_shows_its_progress() {
     let first = bar_length(&emulator.await_picture(|picture| bar_length(picture) > 0));
     emulator.await_picture(|picture| bar_length(picture) > first);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_picture_can_fit_the_window_and_no_window_is_too_big() {
+    let desktop = Desktop::new();
+    let mut emulator = Emulator::scripted(&desktop, ZXEMU, &["--fit"], &["BORDER 2"]);
+    let window = emulator.window.clone();
+    desktop.act(&format!("windowmove {window} 0 0 windowsize {window} 32767 32767"));
+    eventually(|| {
+        let geometry = desktop.act(&format!("getwindowgeometry {window}"));
+        if geometry.contains("4096x4096") { Ok(()) } else { Err(geometry) }
+    });
+    desktop.act(&format!("windowsize {window} 900 675"));
+    emulator.await_picture(|window| window.width == 900 && has_border(2)(window));
+    emulator.ask("basic BORDER 4\nwait 10");
+    emulator.await_picture(|window| {
+        let is_green = |(x, y)| crate::emulator::colour_number(window.pixel(x, y)) == 4;
+        [(0, 0), (899, 0), (0, 674), (899, 674)].into_iter().all(is_green)
+    });
+}

@@ -6,12 +6,12 @@ use typein_machine::Picture;
 const PAINTER: &str =
     "#! dialect sinclair\n10 BORDER 1\n20 PAUSE 0: BORDER PEEK 23560-48: GO TO 20";
 
-fn painter<'a>(desktop: &'a Desktop, options: &[&str]) -> Emulator<'a> {
+pub fn painter<'a>(desktop: &'a Desktop, options: &[&str]) -> Emulator<'a> {
     desktop.sandbox.write("painter.bas", PAINTER);
     Emulator::start(desktop, ZXEMU, &[&["painter.bas"], options].concat())
 }
 
-fn has_heading(picture: &Picture) -> bool {
+pub fn has_heading(picture: &Picture) -> bool {
     picture.pixel(picture.width / 2, 7) != picture.pixel(0, 7)
 }
 

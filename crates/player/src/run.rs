@@ -66,7 +66,7 @@ fn run(models: &Models, options: &Options, matches: &ArgMatches, commands: Scrip
     if let Some(path) = &options.replay {
         Script::open(path, models)?;
     }
-    let mut driver = start(Launch::prepare(models, options, matches)?, options)?;
+    let mut driver = start(Launch::prepare(models, options, matches)?, models, options)?;
     let is_interactive = driver.front.is_interactive();
     let outcome = driver.apply_effects().and_then(|()| driver.replay_if_due()).and_then(|()| {
         if !scripts.is_empty() {
@@ -108,13 +108,13 @@ fn write_rom(model: &ModelSpec, path: &Path) -> Result<()> {
     Ok(typein_files::write(path, &images?.concat())?)
 }
 
-fn start(launch: Launch, options: &Options) -> Result<Driver> {
+fn start(launch: Launch, models: &Models, options: &Options) -> Result<Driver> {
     let session = launch.start_session(!options.headless)?;
     signals::catch().context("cannot catch signals")?;
     if options.headless {
         return launch.drive(session, Box::new(Headless));
     }
-    match open_front_end(&session, options)? {
+    match open_front_end(&session, models, options)? {
         Some(front) => launch.drive(session, front),
         None => {
             let session = launch.start_session(false)?;
@@ -124,9 +124,13 @@ fn start(launch: Launch, options: &Options) -> Result<Driver> {
 }
 
 /// `None` if there is neither a window nor a terminal.
-fn open_front_end(session: &Session, options: &Options) -> Result<Option<Box<dyn FrontEnd>>> {
+fn open_front_end(
+    session: &Session,
+    models: &Models,
+    options: &Options,
+) -> Result<Option<Box<dyn FrontEnd>>> {
     if !options.terminal {
-        match window::open(session) {
+        match window::open(session, models, options) {
             Ok(window) => return Ok(Some(window)),
             Err(cause) if terminal::is_available() => {
                 console::log(&format!("no window ({cause:#}), so playing in the terminal"));

@@ -1,5 +1,6 @@
 //! Screenshots and recordings, each in a new file.
 
+use super::stem;
 use anyhow::{Context, Result};
 use std::ops::Range;
 use std::path::PathBuf;
@@ -31,37 +32,32 @@ fn folder() -> Result<PathBuf> {
     Ok(folder)
 }
 
-fn stem(session: &Session) -> String {
-    let stem = session.file().and_then(|file| file.stem());
-    stem.unwrap_or_else(|| session.family().short_name.to_owned())
-}
-
 /// A GIF that can be shown at any moment.
 pub(super) struct Recording {
     path: PathBuf,
     file: GrowingFile,
     size: usize,
-    film: Film,
+    writer: GifWriter,
     failure: Option<anyhow::Error>,
 }
 
 impl Recording {
     pub fn start(session: &Session) -> Result<Self> {
         let path = typein_files::unused_path(&folder()?, &stem(session), "gif");
-        let mut film = Film::new(&session.picture_now())?;
+        let mut writer = GifWriter::new(&session.picture_now())?;
         // A GIF with no frame is no GIF.
-        film.write_pending()?;
-        let file = GrowingFile::create(&path, &film.take_bytes(), Some(TRAILER))?;
-        Ok(Self { path, file, size: 0, film, failure: None })
+        writer.write_pending()?;
+        let file = GrowingFile::create(&path, &writer.take_bytes(), Some(TRAILER))?;
+        Ok(Self { path, file, size: 0, writer, failure: None })
     }
 
     /// False once it can take no more.
     pub fn add(&mut self, picture: &Picture, length: Duration) -> bool {
-        if picture.pixels.len() != self.film.picture.pixels.len() {
+        if picture.pixels.len() != self.writer.picture.pixels.len() {
             return false;
         }
-        let added = self.film.add(picture, length);
-        let bytes = self.film.take_bytes();
+        let added = self.writer.add(picture, length);
+        let bytes = self.writer.take_bytes();
         self.size += bytes.len();
         self.failure = added.and_then(|()| Ok(self.file.append(&bytes)?)).err();
         self.failure.is_none() && self.size < MAX_BYTES
@@ -70,7 +66,7 @@ impl Recording {
     /// Returns a sentence that names the file.
     pub fn finish(mut self) -> Result<String> {
         self.failure.map_or(Ok(()), Err)?;
-        let bytes = self.film.finish()?;
+        let bytes = self.writer.finish()?;
         self.file.append(bytes.strip_suffix(&[TRAILER]).unwrap_or(&bytes))?;
         self.file.finish()?;
         Ok(format!("saved {}", shown(&self.path)))
@@ -78,7 +74,7 @@ impl Recording {
 }
 
 /// An animated GIF in which each frame holds only the part that changed.
-struct Film {
+struct GifWriter {
     encoder: gif::Encoder<Vec<u8>>,
     picture: Picture,
     /// Written once it is known how long it lasts.
@@ -87,7 +83,7 @@ struct Film {
     ticks_written: u128,
 }
 
-impl Film {
+impl GifWriter {
     fn new(picture: &Picture) -> Result<Self> {
         let mut encoder = gif::Encoder::new(
             Vec::new(),
@@ -96,7 +92,7 @@ impl Film {
             &[],
         )?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        let pending = cut_out(picture, 0..picture.width, 0..picture.height);
+        let pending = crop(picture, 0..picture.width, 0..picture.height);
         Ok(Self {
             encoder,
             picture: picture.clone(),
@@ -107,15 +103,15 @@ impl Film {
     }
 
     fn add(&mut self, picture: &Picture, length: Duration) -> Result<()> {
-        if self.ticks_owed() >= MIN_TICKS
+        if self.ticks_pending() >= MIN_TICKS
             && let Some((columns, rows)) = difference(&self.picture, picture)
         {
             self.write_pending()?;
-            self.pending = cut_out(picture, columns, rows);
+            self.pending = crop(picture, columns, rows);
             self.picture.pixels.copy_from_slice(&picture.pixels);
-        } else if self.ticks_owed() >= MAX_TICKS {
+        } else if self.ticks_pending() >= MAX_TICKS {
             self.write_pending()?;
-            self.pending = cut_out(&self.picture, 0..1, 0..1);
+            self.pending = crop(&self.picture, 0..1, 0..1);
         }
         self.time += length;
         Ok(())
@@ -130,12 +126,12 @@ impl Film {
         std::mem::take(self.encoder.get_mut())
     }
 
-    fn ticks_owed(&self) -> u128 {
+    fn ticks_pending(&self) -> u128 {
         ((self.time + TICK / 2).as_nanos() / TICK.as_nanos()).saturating_sub(self.ticks_written)
     }
 
     fn write_pending(&mut self) -> Result<()> {
-        let ticks = self.ticks_owed().max(MIN_TICKS);
+        let ticks = self.ticks_pending().max(MIN_TICKS);
         self.ticks_written += ticks;
         self.pending.delay = ticks.try_into().unwrap_or(u16::MAX);
         Ok(self.encoder.write_frame(&self.pending)?)
@@ -156,7 +152,7 @@ fn difference(old: &Picture, new: &Picture) -> Option<(Range<usize>, Range<usize
 }
 
 /// Neither machine has more colours than a GIF's 256.
-fn cut_out(picture: &Picture, columns: Range<usize>, rows: Range<usize>) -> gif::Frame<'static> {
+fn crop(picture: &Picture, columns: Range<usize>, rows: Range<usize>) -> gif::Frame<'static> {
     let mut colours: Vec<Rgb> = Vec::new();
     let mut index_of = |colour: &Rgb| {
         colours.iter().position(|own| own == colour).unwrap_or_else(|| {
@@ -184,14 +180,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_film_holds_each_change_for_as_long_as_it_lasted() {
+    fn a_gif_holds_each_change_for_as_long_as_it_lasted() {
         let mut picture = Picture::black(8, 4, 2);
-        let mut film = Film::new(&picture).unwrap();
+        let mut writer = GifWriter::new(&picture).unwrap();
         for frame in 0..1500 {
             picture.pixels[8 + 3] = if frame < 500 { 0 } else { 0xFF8000 };
-            film.add(&picture, Duration::from_micros(19_968)).unwrap();
+            writer.add(&picture, Duration::from_micros(19_968)).unwrap();
         }
-        let file = film.finish().unwrap();
+        let file = writer.finish().unwrap();
         let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
         let frames: Vec<_> =
             std::iter::from_fn(|| decoder.read_next_frame().unwrap().cloned()).collect();

@@ -14,13 +14,16 @@ impl Clipboard {
     }
 
     pub fn paste(&mut self, session: &mut Session) -> Result<()> {
-        let text = match self.open()?.get_text() {
-            Err(arboard::Error::ContentNotAvailable) => bail!("there is no text on the clipboard"),
-            text => text.context("cannot paste")?,
-        };
-        session.paste(&text)?;
+        session.paste(&self.text()?)?;
         session.confirm("Pasting; Esc stops it");
         Ok(())
+    }
+
+    pub fn text(&mut self) -> Result<String> {
+        match self.open()?.get_text() {
+            Err(arboard::Error::ContentNotAvailable) => bail!("there is no text on the clipboard"),
+            text => text.context("cannot paste"),
+        }
     }
 
     fn open(&mut self) -> Result<&mut arboard::Clipboard> {

@@ -2,7 +2,8 @@
 
 use super::input::{Button, Input, Press};
 use std::path::PathBuf;
-use typein_session::input::Key;
+use typein_machine::{Drive, ModelId};
+use typein_session::input::{JoystickKeys, Key};
 use typein_session::pokes::Trainer;
 use typein_session::settings::{FULLSCREEN, KEYBOARD, MUTE, SCANLINES, VOLUME};
 
@@ -13,11 +14,16 @@ pub(crate) enum Command {
     Keyboard,
     Save(u8),
     Load(u8),
+    /// An earlier run, by its place in the list.
+    Resume(usize),
+    SaveSnapshot(PathBuf),
+    /// Or goes on, after a pause or a BREAK.
     Pause,
     /// For as long as its key is held.
     Rewind,
     FastForward,
     SwapArrows,
+    MapJoystick(Option<JoystickKeys>),
     Adjust {
         name: &'static str,
         up: bool,
@@ -27,12 +33,22 @@ pub(crate) enum Command {
     Copy,
     Paste,
     Open(PathBuf),
-    /// A bundled game, by its tape's name.
+    /// A bundled game, by its name.
     Play(&'static str),
+    PlayCompiled(&'static str),
+    Restart,
+    SwitchOn(ModelId),
+    UseModel(ModelId),
+    RunFromDisc(String),
+    InsertDisc(PathBuf, Drive),
+    Eject(Drive),
+    SaveDisc(PathBuf, Drive),
     Insert(PathBuf),
     PlayOrStopTape,
     WindTo(usize),
     Cheat(Trainer),
+    /// One that has been typed.
+    Poke(Trainer),
     /// Starts the file again on the bigger model that has been offered.
     TakeOffer,
     Reset,
@@ -66,7 +82,7 @@ pub(super) const OTHER_CONTROLS: [(&str, &str); 8] = [
     ("Gamepad: rewind, fast-forward", "L, R"),
 ];
 
-pub(super) fn hotkeys() -> [Hotkey; 20] {
+pub(super) fn hotkeys() -> [Hotkey; 21] {
     use With::{Control, Nothing, Shift};
     let hotkey = |key, with, name, does, command| Hotkey { key, with, name, does, command };
     let turn = |name, up| Command::Adjust { name, up };
@@ -74,6 +90,7 @@ pub(super) fn hotkeys() -> [Hotkey; 20] {
         hotkey(Key::F1, Nothing, "F1", "Menu", Command::Menu),
         hotkey(Key::F2, Nothing, "F2", "Quick save", Command::Save(1)),
         hotkey(Key::F3, Nothing, "F3", "Quick load", Command::Load(1)),
+        hotkey(Key::F3, Shift, "Shift+F3", "Resume the last run", Command::Resume(0)),
         hotkey(Key::F4, Nothing, "F4", "The machine's keyboard", Command::Keyboard),
         hotkey(
             Key::F4,
@@ -82,7 +99,7 @@ pub(super) fn hotkeys() -> [Hotkey; 20] {
             "Keys by character or by position",
             turn(KEYBOARD, true),
         ),
-        hotkey(Key::F5, Nothing, "F5", "Pause", Command::Pause),
+        hotkey(Key::F5, Nothing, "F5", "Pause, or go on after a BREAK", Command::Pause),
         hotkey(Key::F5, Shift, "Shift+F5", "Use the bigger model on offer", Command::TakeOffer),
         hotkey(Key::F6, Nothing, "F6", "Hold to rewind", Command::Rewind),
         hotkey(Key::F7, Nothing, "F7", "Hold to fast-forward", Command::FastForward),
@@ -105,6 +122,7 @@ impl Command {
         match input {
             Input::Press(Press { key: Key::Pause, is_repeat: false, .. }) => Some(Self::Pause),
             Input::Press(press) => Self::of_key(press),
+            Input::Close => Some(Self::Quit),
             Input::Pad(Button::Start) => Some(Self::Menu),
             Input::Pad(Button::North) => Some(Self::Keyboard),
             Input::Pad(Button::LeftShoulder) => Some(Self::Rewind),
@@ -143,6 +161,38 @@ impl Command {
                 | Self::PlayOrStopTape
                 | Self::WindTo(_)
                 | Self::Cheat(_)
+                | Self::MapJoystick(_)
+                | Self::Eject(_)
+        )
+    }
+
+    /// Whether it changes memory or media, and leaves the program running.
+    pub(super) fn changes_machine(&self) -> bool {
+        matches!(
+            self,
+            Self::Cheat(_)
+                | Self::Poke(_)
+                | Self::Insert(_)
+                | Self::InsertDisc(..)
+                | Self::Eject(_)
+        )
+    }
+
+    /// Whether it puts another program, or another moment, in the place of this one.
+    pub(super) fn replaces_machine(&self) -> bool {
+        matches!(
+            self,
+            Self::Load(_)
+                | Self::Resume(_)
+                | Self::Open(_)
+                | Self::Play(_)
+                | Self::PlayCompiled(_)
+                | Self::Restart
+                | Self::SwitchOn(_)
+                | Self::UseModel(_)
+                | Self::RunFromDisc(_)
+                | Self::TakeOffer
+                | Self::Reset
         )
     }
 }

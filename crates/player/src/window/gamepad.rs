@@ -5,8 +5,8 @@ use gilrs::{Axis, EventType, Gilrs};
 use std::sync::mpsc::Sender;
 
 /// How far a stick must lean to count, and to go on counting. The gap keeps it from chattering.
-const LEAN_ON: f32 = 0.5;
-const LEAN_OFF: f32 = 0.35;
+const PRESS_THRESHOLD: f32 = 0.5;
+const RELEASE_THRESHOLD: f32 = 0.35;
 
 /// Listens on a thread, as finding the devices takes a while. A system without any has no input.
 pub(super) fn listen(inputs: Sender<Input>) {
@@ -19,7 +19,7 @@ pub(super) fn listen(inputs: Sender<Input>) {
                 EventType::ButtonPressed(button, _) => held.button(button, true),
                 EventType::ButtonReleased(button, _) => held.button(button, false),
                 EventType::AxisChanged(axis, value, _) => held.axis(axis, value),
-                EventType::Disconnected => held.let_go(),
+                EventType::Disconnected => held.release_all(),
                 _ => continue,
             };
             if changes.into_iter().any(|input| inputs.send(input).is_err()) {
@@ -60,13 +60,13 @@ impl Held {
             _ => return Vec::new(),
         };
         let lean = |(button, lean): (Button, f32)| {
-            let enough = if self.0.contains(&button) { LEAN_OFF } else { LEAN_ON };
+            let enough = if self.0.contains(&button) { RELEASE_THRESHOLD } else { PRESS_THRESHOLD };
             self.set(button, lean >= enough)
         };
         [(less, -value), (more, value)].into_iter().filter_map(lean).collect()
     }
 
-    fn let_go(&mut self) -> Vec<Input> {
+    fn release_all(&mut self) -> Vec<Input> {
         self.0.drain(..).map(|button| Input::Release(Source::Pad(button))).collect()
     }
 
@@ -96,6 +96,6 @@ mod tests {
     fn a_pad_that_is_pulled_out_lets_go() {
         let mut held = Held::default();
         assert_eq!(held.button(gilrs::Button::South, true), [Input::Pad(Button::South)]);
-        assert_eq!(held.let_go(), [Input::Release(Source::Pad(Button::South))]);
+        assert_eq!(held.release_all(), [Input::Release(Source::Pad(Button::South))]);
     }
 }

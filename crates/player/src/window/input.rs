@@ -18,6 +18,8 @@ pub(super) enum Input {
     Pad(Button),
     /// What was drawn in the window has been lost.
     Exposed,
+    /// The system's keys for closing a window, where minifb swallows them.
+    Close,
 }
 
 /// A step through a menu or over the keyboard's picture.

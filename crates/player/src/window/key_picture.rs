@@ -1,7 +1,7 @@
 //! Pressing keys on the picture of the keyboard, with the mouse or a gamepad.
 
 use super::input::Move;
-use super::view::{Lit, Size};
+use super::view::{Highlight, Size};
 use typein_machine::{KeyCap, Keyboard, Keys};
 
 pub(super) struct KeyPicture {
@@ -18,8 +18,8 @@ impl KeyPicture {
         Self { size_before, keyboard, latched: Keys::NONE, cursor: None }
     }
 
-    pub fn lit(&self, down: Keys) -> Lit {
-        Lit { down: down | self.latched, cursor: self.cursor }
+    pub fn highlight(&self, down: Keys) -> Highlight {
+        Highlight { down: down | self.latched, cursor: self.cursor }
     }
 
     /// The chord to hold, if `cap` completes one. Both of a Spectrum's shifts make one.

@@ -11,12 +11,17 @@ mod host;
 mod input;
 mod key_picture;
 mod menu;
+mod present;
+mod recent;
 mod routing;
 #[cfg_attr(not(feature = "sound"), path = "sound/silent.rs")]
 mod sound;
+mod undo_break;
 mod view;
 
+use crate::cli::Options;
 use crate::front::FrontEnd;
+use crate::models::Models;
 use crate::pacer::Pacer;
 use anyhow::Result;
 use banner::Banner;
@@ -25,16 +30,17 @@ use clipboard::Clipboard;
 use host::Host;
 use input::{Input, Source};
 use key_picture::KeyPicture;
-use menu::Menu;
+use menu::{Menu, PageId};
 use sound::Speaker;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use typein_machine::ModelSpec;
+use typein_session::Notice;
 use typein_session::Session;
 use typein_session::input::Controls;
 use typein_session::settings::{self, Settings};
-use typein_session::{Level, Notice};
-use view::{Scene, Size, Status, View};
+use undo_break::UndoBreak;
+use view::{Size, View};
 
 const FAST_FORWARD_SPEED: u32 = 6;
 /// How often the window is updated while frames come faster than they can be seen.
@@ -56,33 +62,44 @@ struct Window {
     speaker: Speaker,
     clipboard: Clipboard,
     recording: Option<Recording>,
+    undo_break: UndoBreak,
     pacer: Pacer,
+    /// The menu lists the first disc's programs, if it is not clear which to start.
+    may_ask_about_disc: bool,
     is_paused: bool,
     /// With what is held down to keep it going.
-    winding: Option<(Source, Winding)>,
-    picture_may_differ: bool,
+    seek: Option<(Source, Seek)>,
+    picture_is_dirty: bool,
     shown_at: Instant,
-    touched_at: Instant,
+    last_input_at: Instant,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Winding {
-    Back,
-    /// Back, with nothing earlier left.
+enum Seek {
+    Rewind,
+    /// Rewinding, with nothing earlier left.
     AtStart,
-    Forward,
+    FastForward,
 }
 
 /// The error says why there can be no window.
-pub(crate) fn open(session: &Session) -> Result<Box<dyn FrontEnd>> {
+pub(crate) fn open(
+    session: &Session,
+    models: &Models,
+    options: &Options,
+) -> Result<Box<dyn FrontEnd>> {
     let (model, settings) = (session.model(), session.settings());
     let (sender, inputs) = mpsc::channel();
-    let command = session.family().command;
-    let mut host = Host::open(model.name, command, window_size(model, settings), sender.clone())?;
+    let mut host =
+        Host::open(model.name, models.command(), window_size(model, settings), sender.clone())?;
     host.set_fullscreen(settings.is_on(settings::FULLSCREEN))?;
     #[cfg(feature = "gamepad")]
     gamepad::listen(sender);
-    Ok(Box::new(Window {
+    let scripts = [&options.script, &options.replay];
+    let is_scripted = scripts.iter().any(|script| script.is_some())
+        || !options.commands.is_empty()
+        || options.frames.is_some();
+    let mut window = Window {
         model,
         host,
         inputs,
@@ -94,13 +111,22 @@ pub(crate) fn open(session: &Session) -> Result<Box<dyn FrontEnd>> {
         speaker: Speaker::open(),
         clipboard: Clipboard::default(),
         recording: None,
+        undo_break: UndoBreak::default(),
         pacer: Pacer::new(),
+        may_ask_about_disc: !is_scripted && options.resume.is_none(),
         is_paused: false,
-        winding: None,
-        picture_may_differ: true,
+        seek: None,
+        picture_is_dirty: true,
         shown_at: Instant::now(),
-        touched_at: Instant::now(),
-    }))
+        last_input_at: Instant::now(),
+    };
+    session.file().and_then(|file| file.path()).into_iter().for_each(recent::add_file);
+    match session.file() {
+        _ if is_scripted || options.resume.is_some() => {}
+        None if models.only.is_none() => window.open_menu(PageId::Games, session),
+        _ => window.offer_resume(session),
+    }
+    Ok(Box::new(window))
 }
 
 fn window_size(model: &ModelSpec, settings: &Settings) -> Size {
@@ -113,13 +139,27 @@ fn window_size(model: &ModelSpec, settings: &Settings) -> Size {
 
 fn title(session: &Session) -> String {
     let machine = session.machine().model().name;
-    session.title().map_or(machine.to_owned(), |file| format!("{file} - {machine}"))
+    let machine = match session.settings().number(settings::CPU_SPEED) {
+        0 | 1 => machine.to_owned(),
+        speed => format!("{machine} at {speed}x"),
+    };
+    session.title().map_or(machine.clone(), |file| format!("{file} - {machine}"))
+}
+
+/// What a new file is named after.
+fn stem(session: &Session) -> String {
+    let stem = session.file().and_then(|file| file.stem());
+    stem.unwrap_or_else(|| session.family().short_name.to_owned())
 }
 
 impl FrontEnd for Window {
     fn after_frame(&mut self, session: &mut Session) -> Result<()> {
-        self.picture_may_differ |= session.machine().picture().changed;
-        let is_fast = self.winding() == Some(Winding::Forward);
+        self.picture_is_dirty |= session.machine().picture().changed;
+        self.undo_break.end_frame(session);
+        if std::mem::take(&mut self.may_ask_about_disc) && session.take_disc_doubt() {
+            self.open_menu(PageId::DiscPrograms, session);
+        }
+        let is_fast = self.seek() == Some(Seek::FastForward);
         if !is_fast && !session.is_unthrottled() {
             self.play_frame(session)?;
         } else if self.shown_at.elapsed() >= UNTHROTTLED_INTERVAL {
@@ -133,11 +173,11 @@ impl FrontEnd for Window {
     }
 
     fn is_paused(&self) -> bool {
-        self.stands_still()
+        self.is_stopped()
     }
 
     fn wait_while_paused(&mut self, session: &mut Session) -> Result<()> {
-        self.stand_still(session)
+        self.wait_while_stopped(session)
     }
 
     fn before_frame(&mut self, session: &mut Session) {
@@ -145,7 +185,7 @@ impl FrontEnd for Window {
     }
 
     fn idle(&mut self, session: &mut Session) -> Result<()> {
-        self.picture_may_differ = true;
+        self.picture_is_dirty = true;
         self.take_inputs(session);
         self.show(session)
     }
@@ -178,26 +218,26 @@ impl Window {
         }
     }
 
-    fn winding(&self) -> Option<Winding> {
-        self.winding.map(|(_, winding)| winding)
+    fn seek(&self) -> Option<Seek> {
+        self.seek.map(|(_, seek)| seek)
     }
 
-    fn stands_still(&self) -> bool {
+    fn is_stopped(&self) -> bool {
         self.menu.page().is_some()
-            || self.winding().map_or(self.is_paused, |winding| winding != Winding::Forward)
+            || self.seek().map_or(self.is_paused, |seek| seek != Seek::FastForward)
     }
 
-    fn stand_still(&mut self, session: &mut Session) -> Result<()> {
-        if let Some((_, winding @ Winding::Back)) = &mut self.winding {
+    fn wait_while_stopped(&mut self, session: &mut Session) -> Result<()> {
+        if let Some((_, seek @ Seek::Rewind)) = &mut self.seek {
             if !session.step_back() {
-                *winding = Winding::AtStart;
+                *seek = Seek::AtStart;
             }
-            self.picture_may_differ = true;
+            self.picture_is_dirty = true;
             self.show(session)?;
             self.pacer.wait(REWIND_INTERVAL);
         } else {
             self.show(session)?;
-            let rest = self.touched_at.elapsed() / 4;
+            let rest = self.last_input_at.elapsed() / 4;
             if let Ok(input) = self.inputs.recv_timeout(rest.clamp(MIN_WAIT, MAX_WAIT)) {
                 self.route(input, session);
             }
@@ -210,63 +250,6 @@ impl Window {
     fn take_inputs(&mut self, session: &mut Session) {
         while let Ok(input) = self.inputs.try_recv() {
             self.route(input, session);
-        }
-    }
-
-    fn show(&mut self, session: &mut Session) -> Result<()> {
-        self.shown_at = Instant::now();
-        self.speaker.poll(session);
-        let notices = session.take_notices();
-        notices.iter().for_each(crate::console::log_notice);
-        // A watched listing may have been started anew during a pause.
-        self.picture_may_differ |= !notices.is_empty();
-        self.banner.update(notices);
-        self.follow_model(session)?;
-        self.host.set_title(title(session));
-        let needs_pointer = self.menu.page().is_some() || self.keyboard.is_some();
-        self.host.show_pointer(needs_pointer || !self.host.is_fullscreen());
-        let scene = self.scene(session);
-        let picture = std::mem::take(&mut self.picture_may_differ).then(|| session.picture_now());
-        let change = self.view.compose(picture.as_deref(), scene, self.menu.page());
-        self.host.show(self.view.canvas(), change)?;
-        if !self.host.is_open() {
-            session.quit();
-        }
-        Ok(())
-    }
-
-    /// Opening a file or loading a state may have changed the model, and its family too.
-    fn follow_model(&mut self, session: &Session) -> Result<()> {
-        let (old, new) = (std::mem::replace(&mut self.model, session.model()), session.model());
-        if old.family == new.family {
-            return Ok(());
-        }
-        (self.view, self.keyboard, self.picture_may_differ) = (View::new(new.model), None, true);
-        self.host.resize(window_size(new, session.settings()))
-    }
-
-    fn scene(&self, session: &Session) -> Scene {
-        let (notice, is_playing) = (self.banner.notice(), self.menu.page().is_none());
-        let heading = match self.winding() {
-            Some(Winding::Back) => Some("◀◀  Rewinding"),
-            Some(Winding::AtStart) => Some("No further back"),
-            Some(Winding::Forward) => Some("▶▶  Fast-forward"),
-            None if self.is_paused => Some("‖  Paused; F5 goes on"),
-            None => self.banner.hint(),
-        };
-        let status = Status {
-            heading: heading.filter(|_| is_playing),
-            banner: notice.map(|notice| notice.headline().to_owned()),
-            banner_is_error: notice.is_some_and(|notice| notice.level == Level::Error),
-            loading: session.loading_progress().filter(|_| !self.stands_still()),
-            is_recording: self.recording.is_some() && is_playing,
-        };
-        let keyboard = self.keyboard.as_ref().map(|keyboard| keyboard.lit(session.held().keys));
-        Scene {
-            size: self.host.size(),
-            scanlines: session.settings().is_on(settings::SCANLINES),
-            status,
-            keyboard,
         }
     }
 }

@@ -5,25 +5,30 @@ use super::command::Command;
 use super::input::{Button, Input, Move, Press, Source};
 use typein_machine::KeyCap;
 use typein_session::Session;
+use typein_session::input::Key;
 use typein_session::settings;
 
 impl Window {
     pub(super) fn route(&mut self, input: Input, session: &mut Session) {
-        self.touched_at = std::time::Instant::now();
+        self.last_input_at = std::time::Instant::now();
+        if self.edit_entry(input, session) {
+            return self.view.invalidate();
+        }
         let in_menu = self.menu.page().is_some();
         let command = Command::of(input).filter(|_| !in_menu || input.as_move().is_none());
+        let command = command.or_else(|| self.offer_taken_by(input).filter(|_| !in_menu));
         match (input, command) {
             (Input::Exposed, _) => self.view.invalidate(),
             (Input::Release(source), _) => {
                 // What is tapped during a pause must not all arrive at its end.
-                if self.stands_still() {
+                if self.is_stopped() {
                     self.controls.withdraw(source);
                 }
-                self.winding.take_if(|(own, _)| *own == source);
+                self.seek.take_if(|(own, _)| *own == source);
                 self.controls.release(source);
             }
             (Input::FocusLost, _) => {
-                self.winding = None;
+                self.seek = None;
                 self.controls.release_all();
             }
             (_, Some(command)) => self.run_command(command, input.source(), session),
@@ -33,6 +38,36 @@ impl Window {
             }
             _ => self.send_to_machine(input, session),
         }
+    }
+
+    /// An offer in the heading can also be clicked, and a pad's A undoes a BREAK.
+    fn offer_taken_by(&self, input: Input) -> Option<Command> {
+        let is_click = matches!(input, Input::Click(point) if self.view.is_on_heading(point));
+        if self.undo_break.offer().is_some() {
+            let is_fire = input == Input::Pad(Button::South) && self.keyboard.is_none();
+            return (is_click || is_fire).then_some(Command::Pause);
+        }
+        (is_click && self.banner.offers_resume()).then_some(Command::Resume(0))
+    }
+
+    /// True if the menu is asking for text, and this has changed it.
+    fn edit_entry(&mut self, input: Input, session: &mut Session) -> bool {
+        let (Some(entry), Input::Press(press)) = (self.menu.entry(), input) else { return false };
+        let is_paste = Command::of(input) == Some(Command::Paste)
+            || (press.control && press.character == Some('v'));
+        match press {
+            _ if is_paste => match self.clipboard.text() {
+                Ok(text) => entry.insert(text.trim()),
+                Err(error) => session.report(&error),
+            },
+            Press { key: Key::Backspace | Key::Left, .. } => entry.delete(),
+            Press { character: Some(character), control: false, .. } => {
+                entry.insert(&character.to_string())
+            }
+            _ => return false,
+        }
+        self.menu.refresh(session);
+        true
     }
 
     /// Ctrl+V is free on a machine with no CTRL key of its own.
@@ -45,18 +80,26 @@ impl Window {
     }
 
     fn send_to_menu(&mut self, input: Input, session: &mut Session) {
-        let spot_at = |point| self.view.menu_layout().spot_at(self.menu.page()?, point);
+        let mut command = match input {
+            Input::Press(Press { character: Some(character), is_repeat: false, .. }) => {
+                self.menu.choose_key(character, session)
+            }
+            _ => None,
+        };
+        let hit_test = |point| self.view.menu_layout().hit_test(self.menu.page()?, point);
         let selected = self.menu.page().map(|page| page.selected);
-        let mut command = None;
         match (input, input.as_move()) {
+            _ if command.is_some() => {}
             (_, Some(step)) => command = self.menu.step(step, session),
             (Input::Click(point), _) => {
-                command = spot_at(point).and_then(|spot| self.menu.click(spot, session))
+                command = hit_test(point).and_then(|hit| self.menu.click(hit, session))
             }
-            (Input::Press(Press { character: Some(letter), .. }), _) => self.menu.spell(letter),
+            (Input::Press(Press { character: Some(letter), .. }), _) => {
+                self.menu.type_ahead(letter)
+            }
             (Input::Wheel(notches), _) => self.menu.scroll(notches),
             (Input::PointerMoved(point), _) => {
-                spot_at(point).into_iter().for_each(|spot| self.menu.hover(spot));
+                hit_test(point).into_iter().for_each(|hit| self.menu.hover(hit));
                 if selected == self.menu.page().map(|page| page.selected) {
                     return;
                 }
@@ -71,7 +114,13 @@ impl Window {
 
     fn send_to_machine(&mut self, input: Input, session: &mut Session) {
         match (input, &mut self.keyboard, input.as_move()) {
-            (Input::Press(press), ..) => self.controls.press(press, session),
+            (Input::Press(press), ..) => {
+                if !press.key.is_modifier() && !press.is_repeat {
+                    self.banner.drop_resume_offer();
+                    self.undo_break.note_key(press.key, session);
+                }
+                self.controls.press(press, session)
+            }
             (Input::Click(point), Some(_), _) => {
                 self.press_cap(self.view.keyboard_layout().cap_at(point), Source::Mouse)
             }
@@ -90,6 +139,8 @@ impl Window {
 
     fn press_cap(&mut self, cap: Option<&KeyCap>, source: Source) {
         if let Some(chord) = cap.and_then(|cap| self.keyboard.as_mut()?.press(cap)) {
+            // Whoever clicks the machine's own keys is not playing on.
+            self.undo_break.forget();
             self.controls.press_chord(source, chord);
         }
     }

@@ -1,5 +1,6 @@
 //! The window on the user's desktop.
 
+mod key_log;
 mod portable;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
@@ -11,7 +12,7 @@ use minifb::{Scale, ScaleMode, Window, WindowOptions};
 use std::sync::mpsc::Sender;
 
 pub(super) struct Host {
-    desktop: Box<dyn Desktop>,
+    backend: Box<dyn Backend>,
     window: Window,
     title: String,
     is_fullscreen: bool,
@@ -19,7 +20,7 @@ pub(super) struct Host {
 }
 
 /// What minifb leaves to each window system. Input goes to the sender that it was made with.
-trait Desktop {
+trait Backend {
     /// Follows each of minifb's updates.
     fn poll(&mut self, _window: &mut Window) {}
 
@@ -40,11 +41,13 @@ trait Desktop {
 impl Host {
     /// `class` is the name by which the desktop knows the program.
     pub fn open(title: &str, class: &str, size: Size, inputs: Sender<Input>) -> Result<Self> {
-        let mut window = new_window(title, size, false)?;
-        let desktop = own_desktop(&window, class, inputs.clone())
-            .unwrap_or_else(|| Box::new(portable::Portable::attach(&mut window, inputs)));
+        let mut window = new_window(title, size, Scale::X1, true)?;
+        let backend = match own_backend(&window, class, inputs.clone()) {
+            Some(backend) => backend,
+            None => Box::new(portable::Portable::attach(&mut window, inputs)?),
+        };
         Ok(Self {
-            desktop,
+            backend,
             window,
             title: title.to_owned(),
             is_fullscreen: false,
@@ -52,20 +55,20 @@ impl Host {
         })
     }
 
-    /// Also takes in the window system's news.
+    /// Also takes in the window system's events.
     pub fn show(&mut self, canvas: &Canvas, change: Change) -> Result<()> {
         if let Change::Areas(areas) = change
-            && areas.into_iter().all(|area| self.desktop.patch(canvas, area))
+            && areas.into_iter().all(|area| self.backend.patch(canvas, area))
         {
             self.window.update();
-            self.desktop.poll(&mut self.window);
+            self.backend.poll(&mut self.window);
             return Ok(());
         }
-        self.desktop.finish_patches();
+        self.backend.finish_patches();
         let Size { width, height } = canvas.size();
         let outcome =
             self.window.update_with_buffer(canvas.pixels(), width as usize, height as usize);
-        self.desktop.poll(&mut self.window);
+        self.backend.poll(&mut self.window);
         outcome.map_err(|error| anyhow!("cannot draw in the window: {error:?}"))
     }
 
@@ -98,7 +101,7 @@ impl Host {
         if std::mem::replace(&mut self.is_fullscreen, on) == on {
             return Ok(());
         }
-        self.desktop.set_fullscreen(&mut self.window, &self.title, on)
+        self.backend.set_fullscreen(&mut self.window, &self.title, on)
     }
 
     /// A window that fills the screen stays as it is.
@@ -106,7 +109,7 @@ impl Host {
         if self.is_fullscreen {
             Ok(())
         } else {
-            self.desktop.resize(&mut self.window, &self.title, size)
+            self.backend.resize(&mut self.window, &self.title, size)
         }
     }
 }
@@ -116,12 +119,12 @@ fn size_of(window: &Window) -> Size {
     Size { width: width.max(1) as i32, height: height.max(1) as i32 }
 }
 
-fn new_window(title: &str, size: Size, fills_screen: bool) -> Result<Window> {
+fn new_window(title: &str, size: Size, scale: Scale, has_frame: bool) -> Result<Window> {
     let options = WindowOptions {
-        resize: true,
-        borderless: fills_screen,
-        title: !fills_screen,
-        scale: if fills_screen { Scale::FitScreen } else { Scale::X1 },
+        resize: has_frame,
+        borderless: !has_frame,
+        title: has_frame,
+        scale,
         scale_mode: ScaleMode::UpperLeft,
         ..WindowOptions::default()
     };
@@ -150,11 +153,11 @@ fn explain(error: minifb::Error) -> anyhow::Error {
 }
 
 #[cfg(all(unix, not(target_os = "macos")))]
-fn own_desktop(window: &Window, class: &str, inputs: Sender<Input>) -> Option<Box<dyn Desktop>> {
+fn own_backend(window: &Window, class: &str, inputs: Sender<Input>) -> Option<Box<dyn Backend>> {
     Some(Box::new(x11::X11::attach(window, class, inputs).ok()?))
 }
 
 #[cfg(not(all(unix, not(target_os = "macos"))))]
-fn own_desktop(_: &Window, _: &str, _: Sender<Input>) -> Option<Box<dyn Desktop>> {
+fn own_backend(_: &Window, _: &str, _: Sender<Input>) -> Option<Box<dyn Backend>> {
     None
 }

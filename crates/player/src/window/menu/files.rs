@@ -2,9 +2,12 @@
 
 use super::Action::{Go, Run};
 use super::Item;
-use super::pages::Topic;
+use super::pages::PageId;
 use crate::window::command::Command;
+use crate::window::recent;
 use std::path::{Path, PathBuf};
+use typein_files::shown;
+use typein_machine::Drive;
 
 /// Content decides a file's format, so the others are listed too, but last.
 const LIKELY: [&str; 15] = [
@@ -18,6 +21,7 @@ const MAX_TITLE_CHARACTERS: usize = 40;
 pub(crate) enum Purpose {
     Start,
     ChangeTape,
+    ChangeDisc(Drive),
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -27,11 +31,10 @@ enum Rank {
     Other,
 }
 
-/// The title and items of a folder, by default the working one.
+/// The title and items of a folder, by default the one that is remembered.
 pub(super) fn list(folder: Option<&Path>, purpose: Purpose) -> (String, Vec<Item>) {
-    let folder = folder
-        .map_or_else(|| std::env::current_dir().unwrap_or_else(|_| "/".into()), Path::to_owned);
-    let enter = |folder: &Path| Go(Topic::Files { folder: Some(folder.to_owned()), purpose });
+    let folder = folder.map_or_else(recent::folder, Path::to_owned);
+    let enter = |folder: &Path| Go(PageId::Files { folder: Some(folder.to_owned()), purpose });
     let mut items = Vec::from_iter(
         folder.parent().map(|parent| Item::new("..", "The folder above", enter(parent))),
     );
@@ -44,6 +47,7 @@ pub(super) fn list(folder: Option<&Path>, purpose: Purpose) -> (String, Vec<Item
         let command = match purpose {
             Purpose::Start => Command::Open(path),
             Purpose::ChangeTape => Command::Insert(path),
+            Purpose::ChangeDisc(drive) => Command::InsertDisc(path, drive),
         };
         Item {
             is_faint: rank == Rank::Other,
@@ -55,7 +59,22 @@ pub(super) fn list(folder: Option<&Path>, purpose: Purpose) -> (String, Vec<Item
         Ok(entries) => items.extend(entries.into_iter().map(item)),
         Err(error) => items.push(Item::remark(format!("Cannot read this folder: {error}"))),
     }
-    (title(&folder), items)
+    let places = other_places(&folder);
+    items.extend((!places.is_empty()).then(|| Item::heading("Elsewhere")));
+    let place = |path: &PathBuf| {
+        Item::new(super::tail(&shown(path), MAX_TITLE_CHARACTERS), shown(path), enter(path))
+    };
+    items.extend(places.iter().map(place));
+    (super::tail(&shown(&folder), MAX_TITLE_CHARACTERS), items)
+}
+
+/// The working folder, where a remembered one has led away from it, and from the top of a drive on
+/// Windows the other drives.
+fn other_places(folder: &Path) -> Vec<PathBuf> {
+    let working = std::env::current_dir().ok().filter(|own| !folder.starts_with(own));
+    let letters = ('C'..='Z').filter(|_| cfg!(windows) && folder.parent().is_none());
+    let drives = letters.map(|letter| PathBuf::from(format!("{letter}:\\")));
+    working.into_iter().chain(drives.filter(|drive| drive != folder && drive.is_dir())).collect()
 }
 
 /// In order. Hidden files are left out, and so are pipes and devices, which could block a read.
@@ -71,14 +90,6 @@ fn entries(folder: &Path) -> std::io::Result<Vec<(Rank, String, PathBuf)>> {
     let mut entries: Vec<_> = folder.read_dir()?.flatten().filter_map(describe).collect();
     entries.sort();
     Ok(entries)
-}
-
-fn title(folder: &Path) -> String {
-    let name = folder.to_string_lossy();
-    match name.char_indices().nth_back(MAX_TITLE_CHARACTERS - 1) {
-        Some((start @ 1.., _)) => format!("…{}", &name[start..]),
-        _ => name.into_owned(),
-    }
 }
 
 #[cfg(test)]
@@ -97,7 +108,10 @@ mod tests {
             .into_iter()
             .map(|item| item.label)
             .collect();
-        assert_eq!(labels, ["..", "more/", "elite.tzx", "Zzoom.TAP", "about.txt"]);
+        assert_eq!(
+            labels[..6],
+            ["..", "more/", "elite.tzx", "Zzoom.TAP", "about.txt", "Elsewhere"]
+        );
     }
 
     #[test]

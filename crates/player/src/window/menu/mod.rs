@@ -1,25 +1,29 @@
 //! The menu: a stack of pages, each a list to choose from.
 
+mod discs;
+mod entry;
 mod files;
+mod games;
+mod keys;
+mod page;
 mod pages;
+mod pokes;
+mod states;
 mod tape;
 
-pub(super) use pages::setting_label;
+pub(super) use page::{Action, Item, Page, ROWS, TILE_COLUMNS};
+pub(super) use pages::{PageId, setting_label};
+pub(super) use states::age;
 
 use super::command::Command;
 use super::input::Move;
-use pages::Topic;
-use std::ops::Range;
+use entry::Entry;
 use std::time::{Duration, Instant};
-use typein_machine::Picture;
 use typein_session::Session;
 
-/// How many of a list's items show at once.
-pub(super) const ROWS: usize = 13;
-pub(super) const TILE_COLUMNS: usize = 4;
 /// Letters that are typed closer together than this spell the start of one item.
-const SPELLING_TIME: Duration = Duration::from_secs(1);
-const ROWS_A_NOTCH: isize = 3;
+const TYPE_AHEAD_TIME: Duration = Duration::from_secs(1);
+const ROWS_PER_NOTCH: isize = 3;
 
 #[derive(Default)]
 pub(super) struct Menu {
@@ -27,44 +31,15 @@ pub(super) struct Menu {
     pages: Vec<Page>,
     /// Where the file browser was last.
     folder: Option<std::path::PathBuf>,
-    spelling: Option<(String, Instant)>,
-}
-
-pub(crate) struct Page {
-    pub title: String,
-    pub items: Vec<Item>,
-    pub selected: usize,
-    topic: Topic,
-    top: usize,
-}
-
-#[derive(Default)]
-pub(crate) struct Item {
-    pub label: String,
-    /// Shown at the right.
-    pub value: String,
-    pub help: String,
-    pub action: Action,
-    pub picture: Option<Picture>,
-    pub is_faint: bool,
-}
-
-#[derive(Clone, Default)]
-pub(crate) enum Action {
-    #[default]
-    Nothing,
-    Go(Topic),
-    Run(Command),
-    /// Turns the setting of that name up or down.
-    Adjust(&'static str),
+    type_ahead: Option<(String, Instant)>,
 }
 
 /// What the pointer is over.
 #[derive(Clone, Copy)]
-pub(crate) enum Spot {
+pub(crate) enum Hit {
     Outside,
     Title,
-    Item { index: usize, turns_down: bool },
+    Item { index: usize, decreases: bool },
 }
 
 impl Menu {
@@ -72,8 +47,8 @@ impl Menu {
         self.pages.last()
     }
 
-    pub fn open(&mut self, session: &Session) {
-        self.pages = vec![Topic::Main.page(session)];
+    pub fn open(&mut self, id: PageId, session: &Session) {
+        self.pages = vec![Page { is_first: true, ..id.page(session) }];
     }
 
     pub fn close(&mut self) {
@@ -83,18 +58,32 @@ impl Menu {
     /// Brings the page up to date with what a command has done.
     pub fn refresh(&mut self, session: &Session) {
         let Some(page) = self.pages.last_mut() else { return };
-        page.items = page.topic.clone().page(session).items;
+        page.items = page.id.clone().page(session).items;
         page.select(page.selected);
     }
 
+    /// The text that is being typed, on a page for that. [`refresh`](Self::refresh) shows a change.
+    pub fn entry(&mut self) -> Option<&mut Entry> {
+        match &mut self.pages.last_mut()?.id {
+            PageId::Entry(entry) => Some(entry),
+            _ => None,
+        }
+    }
+
+    /// On the page that asks for one of the machine's keys, typing a character chooses its key.
+    pub fn choose_key(&mut self, character: char, session: &Session) -> Option<Command> {
+        let page = self.pages.last_mut().filter(|it| matches!(it.id, PageId::JoystickKey(_)))?;
+        let name = if character == ' ' { "space".to_owned() } else { character.to_string() };
+        page.select(page.items.iter().position(|item| item.label.eq_ignore_ascii_case(&name))?);
+        self.step(Move::Choose, session)
+    }
+
     pub fn step(&mut self, step: Move, session: &Session) -> Option<Command> {
-        self.spelling = None;
+        self.type_ahead = None;
         let page = self.pages.last_mut()?;
         let (at, count) = (page.selected, page.items.len().max(1));
-        let row = if page.is_tiled() { TILE_COLUMNS } else { 1 };
         match step {
-            Move::Up => page.select((at + count - row) % count),
-            Move::Down => page.select((at + row) % count),
+            Move::Up | Move::Down => page.select_next_row(step == Move::Down),
             Move::Left if page.is_tiled() => page.select((at + count - 1) % count),
             Move::Right if page.is_tiled() => page.select((at + 1) % count),
             Move::PageUp => page.select(at.saturating_sub(ROWS)),
@@ -108,9 +97,9 @@ impl Menu {
     }
 
     /// Goes to the next item that starts with what has been typed.
-    pub fn spell(&mut self, letter: char) {
+    pub fn type_ahead(&mut self, letter: char) {
         let Some(page) = self.pages.last_mut() else { return };
-        let earlier = self.spelling.take().filter(|(_, at)| at.elapsed() < SPELLING_TIME);
+        let earlier = self.type_ahead.take().filter(|(_, at)| at.elapsed() < TYPE_AHEAD_TIME);
         let letter = letter.to_lowercase().to_string();
         let word = earlier.map(|(word, _)| word + &letter);
         let longer = word.and_then(|word| Some((page.find(&word, page.selected)?, word)));
@@ -118,23 +107,24 @@ impl Menu {
             longer.or_else(|| Some((page.find(&letter, page.selected + 1)?, letter)))
         {
             page.select(index);
-            self.spelling = Some((word, Instant::now()));
+            self.type_ahead = Some((word, Instant::now()));
         }
     }
 
-    pub fn hover(&mut self, spot: Spot) {
-        if let (Some(page), Spot::Item { index, .. }) = (self.pages.last_mut(), spot) {
+    pub fn hover(&mut self, hit: Hit) {
+        if let (Some(page), Hit::Item { index, .. }) = (self.pages.last_mut(), hit) {
             page.select(index);
         }
     }
 
-    pub fn click(&mut self, spot: Spot, session: &Session) -> Option<Command> {
-        self.hover(spot);
+    pub fn click(&mut self, hit: Hit, session: &Session) -> Option<Command> {
+        self.hover(hit);
         let is_setting = matches!(self.page()?.action(), Action::Adjust(_));
-        let step = match spot {
-            Spot::Outside | Spot::Title => Move::Back,
-            Spot::Item { turns_down: true, .. } if is_setting => Move::Left,
-            Spot::Item { .. } => Move::Choose,
+        let step = match hit {
+            Hit::Item { index, .. } if index != self.page()?.selected => return None,
+            Hit::Outside | Hit::Title => Move::Back,
+            Hit::Item { decreases: true, .. } if is_setting => Move::Left,
+            Hit::Item { .. } => Move::Choose,
         };
         self.step(step, session)
     }
@@ -142,7 +132,7 @@ impl Menu {
     pub fn scroll(&mut self, notches: i32) {
         let Some(page) = self.pages.last_mut() else { return };
         let last_top = page.items.len().saturating_sub(ROWS);
-        page.top = page.top.saturating_add_signed(notches as isize * ROWS_A_NOTCH).min(last_top);
+        page.top = page.top.saturating_add_signed(notches as isize * ROWS_PER_NOTCH).min(last_top);
         page.select(page.selected.clamp(page.top, page.top + ROWS - 1));
     }
 
@@ -152,24 +142,27 @@ impl Menu {
             (Action::Adjust(name), _) => {
                 return Some(Command::Adjust { name, up: step != Move::Left });
             }
-            (_, Move::Left) if !page.is_first() => self.go_back(session),
-            (Action::Go(topic), Move::Choose | Move::Right) => self.go_to(topic, session),
-            (Action::Run(command), Move::Choose) => return Some(command),
+            (_, Move::Left) if !page.is_first => self.go_back(session),
+            (Action::Go(id), Move::Choose | Move::Right) => self.go_to(id, session),
+            (Action::Run(command), Move::Choose) => {
+                self.pages.pop_if(|page| matches!(page.id, PageId::JoystickKey(_)));
+                return Some(command);
+            }
             _ => {}
         }
         None
     }
 
     /// One folder takes the place of another, so that going back leaves the browser.
-    fn go_to(&mut self, mut topic: Topic, session: &Session) {
+    fn go_to(&mut self, mut id: PageId, session: &Session) {
         let mut came_from = None;
-        if let Topic::Files { folder, .. } = &mut topic {
+        if let PageId::Files { folder, .. } = &mut id {
             *folder = folder.take().or(self.folder.take().filter(|last| last.is_dir()));
             came_from = std::mem::replace(&mut self.folder, folder.clone());
-            self.pages.pop_if(|page| matches!(page.topic, Topic::Files { .. }));
+            self.pages.pop_if(|page| matches!(page.id, PageId::Files { .. }));
         }
-        let mut page = topic.page(session);
-        let leads_back = |item: &Item| matches!(&item.action, Action::Go(Topic::Files { folder, .. }) if *folder == came_from);
+        let mut page = id.page(session);
+        let leads_back = |item: &Item| matches!(&item.action, Action::Go(PageId::Files { folder, .. }) if *folder == came_from);
         if let Some(index) =
             page.items.iter().position(leads_back).filter(|&index| came_from.is_some() && index > 0)
         {
@@ -184,56 +177,10 @@ impl Menu {
     }
 }
 
-impl Page {
-    pub fn is_first(&self) -> bool {
-        matches!(self.topic, Topic::Main)
-    }
-
-    pub fn is_tiled(&self) -> bool {
-        matches!(self.topic, Topic::Save | Topic::Load)
-    }
-
-    pub fn in_view(&self) -> Range<usize> {
-        self.top..self.items.len().min(self.top + ROWS)
-    }
-
-    fn action(&self) -> Action {
-        self.items.get(self.selected).map(|item| item.action.clone()).unwrap_or_default()
-    }
-
-    fn select(&mut self, index: usize) {
-        self.selected = index.min(self.items.len().saturating_sub(1));
-        self.top = self.top.clamp(self.selected.saturating_sub(ROWS - 1), self.selected);
-    }
-
-    /// The first item from `start` on, and round again, whose label starts with `word`.
-    fn find(&self, word: &str, start: usize) -> Option<usize> {
-        let mut order = (0..self.items.len()).map(|step| (start + step) % self.items.len());
-        order.find(|&index| self.items[index].label.to_lowercase().starts_with(word))
-    }
-}
-
-impl Item {
-    fn new(label: impl Into<String>, help: impl Into<String>, action: Action) -> Self {
-        let value = match &action {
-            Action::Go(_) => "▶",
-            Action::Run(command) => command.key_name(),
-            _ => "",
-        };
-        Self {
-            label: label.into(),
-            value: value.to_owned(),
-            help: help.into(),
-            action,
-            ..Self::default()
-        }
-    }
-
-    fn remark(text: impl Into<String>) -> Self {
-        Self { label: text.into(), is_faint: true, ..Self::default() }
-    }
-
-    fn with_value(self, value: impl Into<String>) -> Self {
-        Self { value: value.into(), ..self }
+/// Text that is too long is shown by its end.
+fn tail(text: &str, max_characters: usize) -> String {
+    match text.char_indices().nth_back(max_characters - 1) {
+        Some((start @ 1.., _)) => format!("…{}", &text[start..]),
+        _ => text.to_owned(),
     }
 }

@@ -1,154 +1,127 @@
-//! What is on each page.
+//! Which pages there are, and what is on the main one and the settings.
 
 use super::Action::{self, Go, Run};
+use super::entry::Entry;
 use super::files::{self, Purpose};
-use super::{Item, Page, tape};
-use crate::window::command::{self, Command};
+use super::{Item, Page, discs, games, keys, pokes, states, tape};
+use crate::window::command::Command;
 use std::path::PathBuf;
-use std::time::Duration;
+use typein_machine::{Drive, Family};
+use typein_session::Session;
+use typein_session::input::JoystickKeys;
 use typein_session::pokes::Trainer;
-use typein_session::{SLOTS, Session};
+use typein_session::settings::{self, Setting, Value};
 
 #[derive(Clone)]
-pub(crate) enum Topic {
+pub(crate) enum PageId {
     Main,
     Games,
+    Compiled,
+    Basic,
+    Models,
     /// With no folder, the one that was browsed last.
     Files {
         folder: Option<PathBuf>,
         purpose: Purpose,
     },
     Tape,
+    Drive(Drive),
+    DiscPrograms,
     Save,
     Load,
+    Resume,
     Pokes,
     PokeValue(Trainer),
+    Entry(Entry),
+    Keys,
+    Joystick,
+    /// By its place among [`JoystickKeys::SWITCHES`].
+    JoystickKey(usize),
+    Help,
     Capture,
     Settings,
-    Keys,
 }
 
-impl Topic {
+const GAMES: &str = "Games and recent files";
+const KEYS: &str = "Keys and joystick";
+const CAPTURE: &str = "Capture and clipboard";
+const SETTINGS: &str = "Settings, model and speed";
+
+impl PageId {
     pub(super) fn page(self, session: &Session) -> Page {
         let titled = |title: &str, items| (title.to_owned(), items);
         let (title, items) = match &self {
             Self::Main => (crate::window::title(session), main(session)),
-            Self::Games => titled("Games", games(session)),
+            Self::Games => titled(GAMES, games::list()),
+            Self::Compiled => titled("Compiled games", games::compiled()),
+            Self::Basic => titled("BASIC", games::basic()),
+            Self::Models => titled("Model", games::models(session)),
             Self::Files { folder, purpose } => files::list(folder.as_deref(), *purpose),
-            Self::Tape => titled("Tape", tape::list(session)),
-            Self::Save => titled(
-                "Save state",
-                slots(session, Command::Save, "Keeps the machine as it is now"),
+            Self::Tape => titled(media_label(session), media(session)),
+            Self::Drive(drive) => (discs::title(*drive), discs::drive(session, *drive)),
+            Self::DiscPrograms => titled("Programs on the disc", discs::programs(session)),
+            Self::Save => titled("Save state", states::save(session)),
+            Self::Load => titled("Load state", states::load(session)),
+            Self::Resume => titled("Resume an earlier run", states::resume(session)),
+            Self::Pokes => titled("POKEs", pokes::list(session)),
+            Self::PokeValue(trainer) => titled(&trainer.name, pokes::values(trainer)),
+            Self::Entry(entry) => entry.page(session),
+            Self::Keys => titled(KEYS, keys::list()),
+            Self::Joystick => titled("Joystick and pad as keys", keys::joystick(session)),
+            Self::JoystickKey(switch) => (
+                format!("The key for {}", JoystickKeys::SWITCHES[*switch]),
+                keys::keys_for(session, *switch),
             ),
-            Self::Load => {
-                titled("Load state", slots(session, Command::Load, "Goes back to that moment"))
-            }
-            Self::Pokes => titled("POKEs", pokes(session)),
-            Self::PokeValue(trainer) => titled(&trainer.name, poke_values(trainer)),
-            Self::Capture => titled("Capture and clipboard", capture()),
-            Self::Settings => titled("Settings", settings(session)),
-            Self::Keys => titled("Help with keys", keys()),
+            Self::Help => titled("Help with keys", keys::help()),
+            Self::Capture => titled(CAPTURE, capture()),
+            Self::Settings => titled(SETTINGS, settings(session)),
         };
-        Page { title, items, selected: 0, topic: self, top: 0 }
+        Page { title, items, selected: 0, is_first: false, id: self, top: 0 }
     }
 }
 
 fn main(session: &Session) -> Vec<Item> {
-    let browse = Topic::Files { folder: None, purpose: Purpose::Start };
-    let pokes = Item::new("POKEs", "Cheats from the .pok file beside this one", Go(Topic::Pokes));
     let first = [
         Item::new(
             "Continue",
             "Arrows and Enter choose, Esc goes back. So do the mouse and a gamepad.",
             Run(Command::Menu),
         ),
-        Item::new("Games", "The games that come with Typein", Go(Topic::Games)),
+        Item::new(GAMES, "The games that come with Typein, and yours", Go(PageId::Games)),
+        games::open_a_file(),
+        Item::new(media_label(session), "Change what is in the machine", Go(PageId::Tape)),
+        Item::new("Save state", "Keep this moment, to come back to", Go(PageId::Save)),
+        Item::new("Load state", "Go back to a moment, or to an earlier run", Go(PageId::Load)),
+        Item::new("POKEs", "Type one, or take them from a .pok file", Go(PageId::Pokes)),
+        Item::new(KEYS, "The machine's keyboard, the joystick as keys, and help", Go(PageId::Keys)),
+        Item::new(CAPTURE, "Screenshots, recordings, copying and pasting", Go(PageId::Capture)),
         Item::new(
-            "Open a file",
-            "A tape, a snapshot, a BASIC listing, or a zip of one",
-            Go(browse),
+            SETTINGS,
+            "The machine, its CPU's speed, picture and sound",
+            Go(PageId::Settings),
         ),
-        Item::new("Tape", "Play, stop, wind or change the tape", Go(Topic::Tape)),
-        Item::new("Save state", "Keep this moment, to come back to", Go(Topic::Save)),
-        Item::new("Load state", "Go back to a moment that you kept", Go(Topic::Load)),
     ];
+    let help = "Start it from the beginning; this run can still be resumed";
+    let restart =
+        session.file().map(|_| Item::new("Restart the game", help, Run(Command::Restart)));
     let last = [
-        Item::new(
-            "Keyboard",
-            "Show or hide the machine's own keys, which can be clicked",
-            Run(Command::Keyboard),
-        ),
-        Item::new(
-            "Capture and clipboard",
-            "Screenshots, recordings, copying and pasting",
-            Go(Topic::Capture),
-        ),
-        Item::new("Settings", "Picture, sound, keys and hardware", Go(Topic::Settings)),
-        Item::new("Help with keys", "What the function keys and a gamepad do", Go(Topic::Keys)),
         Item::new("Reset", "Switch the machine off and on again", Run(Command::Reset)),
-        Item::new("Quit", "Next time, --resume goes on from here", Run(Command::Quit)),
+        Item::new("Quit", "Next time, you can resume from here", Run(Command::Quit)),
     ];
-    first.into_iter().chain((!session.trainers().is_empty()).then_some(pokes)).chain(last).collect()
+    first.into_iter().chain(restart).chain(last).collect()
 }
 
-fn games(session: &Session) -> Vec<Item> {
-    let item = |game: typein_games::Game| {
-        Item::new(capitalised(game.name), game.summary(), Run(Command::Play(game.tape.path)))
-    };
-    let other = session.family().other();
-    let elsewhere = |game: typein_games::Game| {
-        let help = format!("For the {}: run {} {}", other.title, other.command, game.name);
-        Item { help, ..Item::remark(capitalised(game.name)) }.with_value(other.command)
-    };
-    session.family().games().map(item).chain(other.games().map(elsewhere)).collect()
+fn has_discs(session: &Session) -> bool {
+    session.model().family == Family::Cpc
 }
 
-fn slots(session: &Session, command: fn(u8) -> Command, help: &str) -> Vec<Item> {
-    let item = |number| {
-        let help = format!("{help}. F2 saves to slot 1 and F3 loads it, without the menu.");
-        let item = Item::new(format!("Slot {number}"), help, Run(command(number)));
-        match session.slot(number) {
-            Some(slot) => {
-                let age = age(slot.age.unwrap_or_default());
-                Item { picture: Some(slot.picture), ..item.with_value(age) }
-            }
-            None => item.with_value("empty"),
-        }
-    };
-    SLOTS.map(item).collect()
+fn media_label(session: &Session) -> &'static str {
+    if has_discs(session) { "Tape and discs" } else { "Tape" }
 }
 
-fn age(time: Duration) -> String {
-    match time.as_secs() / 60 {
-        0 => "just now".to_owned(),
-        minutes @ ..60 => format!("{minutes} min ago"),
-        minutes @ ..2880 => format!("{} h ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
-    }
-}
-
-fn pokes(session: &Session) -> Vec<Item> {
-    let item =
-        |trainer: &Trainer| match trainer.asks_for_value() {
-            true => {
-                Item::new(&trainer.name, "Asks for a number", Go(Topic::PokeValue(trainer.clone())))
-            }
-            false => poke(&trainer.name, trainer.clone())
-                .with_value(if session.has_cheat(trainer) { "✓" } else { "" }),
-        };
-    session.trainers().iter().map(item).collect()
-}
-
-fn poke_values(trainer: &Trainer) -> Vec<Item> {
-    (0..=u8::MAX).map(|value| poke(&value.to_string(), trainer.with_answer(value))).collect()
-}
-
-fn poke(label: &str, trainer: Trainer) -> Item {
-    let pokes = trainer
-        .pokes
-        .iter()
-        .map(|poke| format!("POKE {},{}", poke.address, poke.value.unwrap_or(0)));
-    Item::new(label, pokes.take(32).collect::<Vec<_>>().join(": "), Run(Command::Cheat(trainer)))
+fn media(session: &Session) -> Vec<Item> {
+    let discs = if has_discs(session) { discs::list(session) } else { Vec::new() };
+    discs.into_iter().chain(tape::list(session)).collect()
 }
 
 fn capture() -> Vec<Item> {
@@ -169,32 +142,29 @@ fn capture() -> Vec<Item> {
 }
 
 fn settings(session: &Session) -> Vec<Item> {
-    let item = |(setting, value): (
-        &typein_session::settings::Setting,
-        typein_session::settings::Value,
-    )| {
+    let model = Item::new("Model", "Start again on another machine", Go(PageId::Models))
+        .with_value(format!("{}  ▶", session.model().id));
+    let item = |(setting, value): (&Setting, Value)| {
         Item::new(setting_label(setting.name), setting.help, Action::Adjust(setting.name))
             .with_value(value.to_string())
     };
-    session.settings().iter().map(item).collect()
-}
-
-fn keys() -> Vec<Item> {
-    let hotkeys = command::hotkeys().map(|hotkey| (hotkey.does, hotkey.name));
-    let row = |(does, key): (&str, &str)| Item::new(does, "", Action::Nothing).with_value(key);
-    hotkeys.into_iter().chain(command::OTHER_CONTROLS).map(row).collect()
+    [model].into_iter().chain(session.settings().iter().map(item)).collect()
 }
 
 /// `tape-speed` as `Tape speed`.
 pub(crate) fn setting_label(name: &str) -> String {
-    match name {
-        "crtc" => "CRTC".to_owned(),
-        "issue" => "Board issue".to_owned(),
-        _ => capitalised(&name.replace('-', " ")),
-    }
+    capitalised(match name {
+        "ay" => "AY sound chip",
+        "crtc" => "CRTC",
+        "issue" => "Board issue",
+        settings::CPU_SPEED => "CPU speed",
+        settings::FIT => "Scale to fit",
+        settings::MODEL => "Default model",
+        _ => return capitalised(&name.replace('-', " ")),
+    })
 }
 
-fn capitalised(text: &str) -> String {
+pub(super) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -3,14 +3,14 @@
 use super::Action::{Go, Run};
 use super::Item;
 use super::files::Purpose;
-use super::pages::Topic;
+use super::pages::PageId;
 use crate::window::command::Command;
 use typein_media::{Block, CpcRecord, TAPE_HZ, tape_text};
 use typein_session::Session;
 
 pub(super) fn list(session: &Session) -> Vec<Item> {
     let deck = session.machine().deck();
-    let browse = Go(Topic::Files { folder: None, purpose: Purpose::ChangeTape });
+    let browse = Go(PageId::Files { folder: None, purpose: Purpose::ChangeTape });
     let mut items = vec![Item::new(
         "Insert a tape",
         "The machine goes on running, as for a game's other side",

@@ -17,7 +17,7 @@ const MAX_EXCESS: usize = 24 * MILLISECOND;
 /// The most by which time is stretched, and the error in the queue's length that calls for it.
 const MAX_STRETCH: f64 = 0.01;
 const ERROR_AT_MAX_STRETCH: f64 = (4 * MILLISECOND) as f64;
-/// The device takes samples in gulps, so the length is averaged over some 20 frames.
+/// The device takes samples in blocks, so the length is averaged over some 20 frames.
 const SMOOTHING: f64 = 0.05;
 /// When the queue runs dry, the last level dies away in place of a click.
 const FADE: f32 = 0.99;
@@ -27,18 +27,18 @@ const INAUDIBLE: f32 = 1e-5;
 type Level = [f32; 2];
 
 /// The machine's end.
-pub(super) struct Inlet {
+pub(super) struct SampleSender {
     queue: Producer<Level>,
-    gulp: Arc<AtomicUsize>,
+    block_size: Arc<AtomicUsize>,
     /// By how many samples the queue has lately been too long.
     error: f64,
 }
 
 /// The device's end.
-pub(super) struct Outlet {
+pub(super) struct SampleReceiver {
     queue: Consumer<Level>,
     /// How many samples the device took at once.
-    gulp: Arc<AtomicUsize>,
+    block_size: Arc<AtomicUsize>,
     /// The machine's samples for each of the device's.
     step: f64,
     /// How far the output is past `recent[1]`.
@@ -46,20 +46,23 @@ pub(super) struct Outlet {
     recent: [Level; 4],
 }
 
-pub(super) fn connect(device_rate: u32) -> (Inlet, Outlet) {
+pub(super) fn connect(device_rate: u32) -> (SampleSender, SampleReceiver) {
     let (producer, consumer) = RingBuffer::new(CAPACITY);
-    let gulp = Arc::new(AtomicUsize::new(0));
+    let block_size = Arc::new(AtomicUsize::new(0));
     let step = f64::from(SAMPLE_RATE) / f64::from(device_rate);
-    let inlet = Inlet { queue: producer, gulp: Arc::clone(&gulp), error: 0.0 };
-    (inlet, Outlet { queue: consumer, gulp, step, phase: 0.0, recent: [[0.0; 2]; 4] })
+    let sender = SampleSender { queue: producer, block_size: Arc::clone(&block_size), error: 0.0 };
+    (
+        sender,
+        SampleReceiver { queue: consumer, block_size, step, phase: 0.0, recent: [[0.0; 2]; 4] },
+    )
 }
 
-impl Inlet {
+impl SampleSender {
     /// Adds a frame's samples, and returns the factor by which to stretch that frame's time.
-    pub fn pour(&mut self, samples: &[Sample], gain: f32) -> f64 {
-        let gulp = self.gulp.load(Ordering::Relaxed);
-        let (wanted, queued) = (SLACK + gulp / 2, self.queued());
-        if queued > wanted + gulp / 2 + MAX_EXCESS {
+    pub fn push(&mut self, samples: &[Sample], gain: f32) -> f64 {
+        let block_size = self.block_size.load(Ordering::Relaxed);
+        let (wanted, queued) = (SLACK + block_size / 2, self.queued());
+        if queued > wanted + block_size / 2 + MAX_EXCESS {
             self.error = 0.0;
             return 1.0;
         }
@@ -86,10 +89,10 @@ impl Inlet {
     }
 }
 
-impl Outlet {
+impl SampleReceiver {
     /// The next `count` samples, at the device's rate.
     pub fn take(&mut self, count: usize) -> impl Iterator<Item = Level> {
-        self.gulp.store((count as f64 * self.step) as usize, Ordering::Relaxed);
+        self.block_size.store((count as f64 * self.step) as usize, Ordering::Relaxed);
         (0..count).map(|_| self.next_level())
     }
 
@@ -128,13 +131,13 @@ mod tests {
     struct Run {
         gaps: usize,
         /// From the moment at which a frame is due until its last sample has left the device.
-        most_lag_seconds: f64,
+        max_lag_seconds: f64,
     }
 
     /// Plays a steady level to a device whose clock is out by `drift(time)`. Each frame comes up
     /// to 10 ms late, and the one after each whole minute is held up by `stall` more.
     fn simulate(seconds: f64, rate: u32, stall: f64, drift: fn(f64) -> f64) -> Run {
-        let (mut inlet, mut outlet) = connect(rate);
+        let (mut sender, mut receiver) = connect(rate);
         let (mut random, mut run) = (StdRng::seed_from_u64(1), Run::default());
         let (mut due, mut now, mut device_due, mut owed) = (0.0, 0.0_f64, 0.0, 0.0);
         let (period, mut was_whole) = (PERIOD as usize, false);
@@ -142,7 +145,7 @@ mod tests {
             let held_up = if due > 1.0 && due % 60.0 < FRAME_SECONDS { stall } else { 0.0 };
             now = now.max(due + held_up + random.random_range(0.0..0.010));
             while device_due < now {
-                let is_whole = outlet
+                let is_whole = receiver
                     .take(period)
                     .fold(true, |all, [left, _]| all && (left - 0.5).abs() < 1e-3);
                 run.gaps += usize::from(was_whole && !is_whole);
@@ -150,13 +153,13 @@ mod tests {
                 device_due += period as f64 / f64::from(rate) / (1.0 + drift(device_due));
             }
             owed += FRAME_SECONDS * RATE;
-            let stretch = inlet.pour(&vec![[LEVEL; 2]; owed as usize], 1.0);
+            let stretch = sender.push(&vec![[LEVEL; 2]; owed as usize], 1.0);
             owed = owed.fract();
             // The device holds two periods, and takes the next when one is left.
             let lag =
-                device_due + period as f64 / f64::from(rate) + inlet.queued() as f64 / RATE - due;
+                device_due + period as f64 / f64::from(rate) + sender.queued() as f64 / RATE - due;
             if due % 60.0 > 5.0 {
-                run.most_lag_seconds = run.most_lag_seconds.max(lag);
+                run.max_lag_seconds = run.max_lag_seconds.max(lag);
             }
             due += FRAME_SECONDS * stretch;
         }
@@ -168,30 +171,30 @@ mod tests {
         // Fast, then slow, by ten times what a poor crystal is out.
         let run =
             simulate(600.0, SAMPLE_RATE, 0.0, |time| if time < 300.0 { 0.002 } else { -0.002 });
-        assert!(run.gaps == 0 && run.most_lag_seconds < 0.060, "{run:?}");
+        assert!(run.gaps == 0 && run.max_lag_seconds < 0.060, "{run:?}");
     }
 
     #[test]
     fn a_stall_costs_one_gap_and_no_lasting_lag() {
         let run = simulate(90.0, 48_000, 0.090, |_| 0.0005);
-        assert!(run.gaps == 1 && run.most_lag_seconds < 0.060, "{run:?}");
+        assert!(run.gaps == 1 && run.max_lag_seconds < 0.060, "{run:?}");
     }
 
     #[test]
     fn a_device_that_stops_listening_does_not_slow_the_machine() {
-        let (mut inlet, _outlet) = connect(SAMPLE_RATE);
-        let stretches: Vec<f64> = (0..50).map(|_| inlet.pour(&[[0; 2]; 882], 1.0)).collect();
+        let (mut sender, _outlet) = connect(SAMPLE_RATE);
+        let stretches: Vec<f64> = (0..50).map(|_| sender.push(&[[0; 2]; 882], 1.0)).collect();
         assert!(stretches[5..].iter().all(|&stretch| stretch == 1.0));
     }
 
     #[test]
     fn a_tone_keeps_its_pitch_and_shape_at_another_rate() {
         let wave = |seconds: f64| (seconds * 1000.0 * std::f64::consts::TAU).sin();
-        let (mut inlet, mut outlet) = connect(48_000);
+        let (mut sender, mut receiver) = connect(48_000);
         let tone: Vec<Sample> =
             (0..4410).map(|n| [(wave(f64::from(n) / RATE) * 32767.0) as i16; 2]).collect();
-        inlet.pour(&tone, 0.5);
-        for (n, [left, _]) in outlet.take(4800).enumerate().skip(1000) {
+        sender.push(&tone, 0.5);
+        for (n, [left, _]) in receiver.take(4800).enumerate().skip(1000) {
             let seconds = (n + 1) as f64 / 48_000.0 - (SLACK + 3) as f64 / RATE;
             assert!((f64::from(left) - wave(seconds) * 0.5).abs() < 0.001, "sample {n}");
         }

@@ -19,7 +19,7 @@ pub(super) enum Align {
 
 /// How text is written.
 #[derive(Clone, Copy)]
-pub(super) struct Pen {
+pub(super) struct TextStyle {
     pub colour: Rgb,
     /// Pixels for each dot of the font.
     pub size: i32,
@@ -65,7 +65,12 @@ impl Canvas {
     }
 
     /// One line, at half the height of `area`, and cut short to its width.
-    pub(super) fn write(&mut self, text: &str, area: Rect, Pen { colour, size, align }: Pen) {
+    pub(super) fn write(
+        &mut self,
+        text: &str,
+        area: Rect,
+        TextStyle { colour, size, align }: TextStyle,
+    ) {
         let text = font::shorten(text, area.width / size);
         let spare = area.width - font::width(&text) * size;
         let mut x = match align {
@@ -83,16 +88,16 @@ impl Canvas {
     }
 
     /// Lines one below the other, around the middle of `area`.
-    pub(super) fn write_lines(&mut self, lines: &[String], area: Rect, pen: Pen) {
-        let height = font::LINE_HEIGHT * pen.size;
+    pub(super) fn write_lines(&mut self, lines: &[String], area: Rect, style: TextStyle) {
+        let height = font::LINE_HEIGHT * style.size;
         let top = area.y + (area.height - height * lines.len() as i32) / 2;
         for (index, line) in (0..).zip(lines) {
-            self.write(line, Rect { y: top + index * height, height, ..area }, pen);
+            self.write(line, Rect { y: top + index * height, height, ..area }, style);
         }
     }
 }
 
-impl Pen {
+impl TextStyle {
     pub fn new(colour: Rgb, size: i32, align: Align) -> Self {
         Self { colour, size: size.max(1), align }
     }
@@ -101,4 +106,9 @@ impl Pen {
 /// Half way between two colours.
 pub(super) fn mix(first: Rgb, second: Rgb) -> Rgb {
     (first & second) + ((first ^ second) >> 1 & 0x7F7F7F)
+}
+
+/// Five eighths as bright.
+pub(super) fn dimmed(colour: Rgb) -> Rgb {
+    (colour >> 1 & 0x7F7F7F) + (colour >> 3 & 0x1F1F1F)
 }

@@ -23,6 +23,15 @@ impl Size {
         Self { width: self.width * factor, height: self.height * factor }
     }
 
+    /// In each direction.
+    pub fn min(self, other: Self) -> Self {
+        Self { width: self.width.min(other.width), height: self.height.min(other.height) }
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        Self { width: self.width.max(other.width), height: self.height.max(other.height) }
+    }
+
     /// The most whole times that `inner` can be magnified within it, or 1 if it does not fit.
     pub fn holds(self, inner: Self) -> i32 {
         (self.width / inner.width.max(1)).min(self.height / inner.height.max(1)).max(1)

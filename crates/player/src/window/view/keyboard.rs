@@ -1,6 +1,6 @@
 //! Draws the machine's keyboard, with all that is printed on it.
 
-use super::canvas::{Align, Canvas, Pen, mix};
+use super::canvas::{Align, Canvas, TextStyle, mix};
 use super::{Point, Rect, Size, font, theme};
 use typein_machine::{KeyCap, Keys, Rgb};
 
@@ -11,7 +11,7 @@ const PLAIN_ROW_HEIGHT: i32 = 52;
 
 /// The keys that stand out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Lit {
+pub(crate) struct Highlight {
     pub down: Keys,
     /// The index of the cap that a gamepad is on.
     pub cursor: Option<usize>,
@@ -43,7 +43,7 @@ impl KeyboardLayout {
         self.caps.iter().find(|cap| self.cell(cap).contains(point))
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, lit: Lit) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, highlight: Highlight) {
         canvas.fill(self.room, theme::PANEL);
         let size = (4 * self.quarter.height / PLAIN_ROW_HEIGHT).max(1);
         for (index, cap) in self.caps.iter().enumerate() {
@@ -51,11 +51,11 @@ impl KeyboardLayout {
             let has_room = self.has_legends && cell.height >= PLAIN_ROW_HEIGHT;
             let face =
                 if has_room { cell.inset(2 * size, 12 * size) } else { cell.inset(size, size) };
-            if lit.cursor == Some(index) {
+            if highlight.cursor == Some(index) {
                 canvas.fill_rounded(face.inset(-2 * size, -2 * size), size, theme::ACCENT);
             }
             let colour =
-                if lit.down.overlaps(cap.key) { theme::SELECTED } else { self.colour(cap) };
+                if highlight.down.overlaps(cap.key) { theme::SELECTED } else { self.colour(cap) };
             canvas.fill_rounded(face, size, mix(colour, 0));
             let face = Rect { height: face.height - 2 * size, ..face };
             canvas.fill_rounded(face, size, colour);
@@ -91,34 +91,38 @@ impl KeyboardLayout {
 fn draw_legends(canvas: &mut Canvas, cap: &KeyCap, face: Rect, size: i32) {
     let line = |y| Rect::new(face.x - 4 * size, y, face.width + 8 * size, 9 * size);
     let above = if cap.keyword.is_empty() { theme::TEXT } else { theme::GREEN };
-    canvas.write(cap.above, line(face.y - 10 * size), Pen::new(above, size, Align::Centre));
+    canvas.write(cap.above, line(face.y - 10 * size), TextStyle::new(above, size, Align::Centre));
     canvas.write(
         cap.below,
         line(face.bottom() + 3 * size),
-        Pen::new(theme::RED, size, Align::Centre),
+        TextStyle::new(theme::RED, size, Align::Centre),
     );
     if cap.symbol.is_empty() {
         return draw_labels(canvas, cap, face, size);
     }
     let inside = face.inset(3 * size, 2 * size);
     let upper = Rect { height: inside.height - 8 * size, ..inside };
-    canvas.write(cap.label, upper, Pen::new(theme::TEXT, 2 * size, Align::Left));
+    canvas.write(cap.label, upper, TextStyle::new(theme::TEXT, 2 * size, Align::Left));
     let symbol_size = if cap.symbol.chars().count() == 1 { 2 * size } else { size };
-    canvas.write(cap.symbol, upper, Pen::new(0xFF9A8F, symbol_size, Align::Right));
+    canvas.write(cap.symbol, upper, TextStyle::new(0xFF9A8F, symbol_size, Align::Right));
     let lower = Rect { y: upper.bottom(), height: 9 * size, ..inside };
-    canvas.write(cap.keyword, lower, Pen::new(theme::TEXT, size, Align::Left));
+    canvas.write(cap.keyword, lower, TextStyle::new(theme::TEXT, size, Align::Left));
 }
 
 /// A name, word under word, or a character and the one that goes with it.
 fn draw_labels(canvas: &mut Canvas, cap: &KeyCap, face: Rect, size: i32) {
     let is_large = cap.label.chars().count() == 1 && face.height >= 3 * font::HEIGHT * size;
-    let pen = Pen::new(theme::TEXT, if is_large { 2 * size } else { size }, Align::Centre);
+    let style = TextStyle::new(theme::TEXT, if is_large { 2 * size } else { size }, Align::Centre);
     if cap.symbol.chars().count() != 1 {
-        let colour = if cap.name == "symbol-shift" { 0xFF9A8F } else { pen.colour };
+        let colour = if cap.name == "symbol-shift" { 0xFF9A8F } else { style.colour };
         let words: Vec<String> = cap.label.split(' ').map(str::to_owned).collect();
-        return canvas.write_lines(&words, face, Pen { colour, ..pen });
+        return canvas.write_lines(&words, face, TextStyle { colour, ..style });
     }
     let inside = face.inset(face.width / 8, 0);
-    canvas.write(cap.label, inside, Pen { align: Align::Left, ..pen });
-    canvas.write(cap.symbol, inside, Pen { align: Align::Right, colour: theme::ACCENT, ..pen });
+    canvas.write(cap.label, inside, TextStyle { align: Align::Left, ..style });
+    canvas.write(
+        cap.symbol,
+        inside,
+        TextStyle { align: Align::Right, colour: theme::ACCENT, ..style },
+    );
 }

@@ -1,8 +1,8 @@
 //! Draws a page of the menu, and finds what is under the pointer.
 
-use super::canvas::{Align, Canvas, Pen};
+use super::canvas::{Align, Canvas, TextStyle};
 use super::{GRID, Point, Rect, Size, font, scaler, theme};
-use crate::window::menu::{Action, Item, Page, ROWS, Spot, TILE_COLUMNS};
+use crate::window::menu::{Action, Hit, Item, Page, ROWS, TILE_COLUMNS};
 use typein_machine::Family;
 
 /// In units of the grid.
@@ -12,7 +12,7 @@ const BODY: Rect =
     Rect::new(PANEL.x + 6, HEADER.bottom() + 4, PANEL.width - 12, ROWS as i32 * ROW_HEIGHT);
 const FOOTER: Rect = Rect::new(PANEL.x, PANEL.bottom() - 30, PANEL.width, 30);
 const ROW_HEIGHT: i32 = 12;
-const TILE: Size = Size { width: BODY.width / TILE_COLUMNS as i32, height: 78 };
+const TILE: Size = Size { width: BODY.width / TILE_COLUMNS as i32, height: 72 };
 const THUMBNAIL: Size = Size { width: 64, height: 48 };
 /// The part of a setting's row where a click turns it down: all of its value but the far end.
 const LESS: Rect = Rect::new(BODY.right() - 76, BODY.y, 20, BODY.height);
@@ -30,15 +30,15 @@ impl MenuLayout {
         Self { window, grid: Rect::from(window).centre(GRID.times(unit)), unit }
     }
 
-    pub fn spot_at(&self, page: &Page, point: Point) -> Option<Spot> {
+    pub fn hit_test(&self, page: &Page, point: Point) -> Option<Hit> {
         if !self.pixels(PANEL).contains(point) {
-            return Some(Spot::Outside);
+            return Some(Hit::Outside);
         }
         if self.pixels(HEADER).contains(point) {
-            return Some(Spot::Title);
+            return Some(Hit::Title);
         }
         let index = page.in_view().find(|&index| self.pixels(cell(page, index)).contains(point))?;
-        Some(Spot::Item { index, turns_down: self.pixels(LESS).contains(point) })
+        Some(Hit::Item { index, decreases: self.pixels(LESS).contains(point) })
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, page: &Page, family: Family) {
@@ -51,7 +51,7 @@ impl MenuLayout {
             if is_selected {
                 canvas.fill_rounded(self.pixels(area), self.unit, theme::SELECTED);
             }
-            match page.is_tiled() {
+            match page.items[index].is_tile {
                 true => self.draw_tile(canvas, &page.items[index], area, is_selected),
                 false => self.draw_row(canvas, &page.items[index], area, is_selected),
             }
@@ -64,7 +64,11 @@ impl MenuLayout {
         let size = if is_long { (self.unit + 1) / 2 } else { self.unit };
         let lines =
             font::wrap(help, text.width * self.unit / size, if size < self.unit { 3 } else { 2 });
-        canvas.write_lines(&lines, self.pixels(text), Pen::new(theme::FAINT, size, Align::Left));
+        canvas.write_lines(
+            &lines,
+            self.pixels(text),
+            TextStyle::new(theme::FAINT, size, Align::Left),
+        );
     }
 
     fn draw_header(&self, canvas: &mut Canvas, page: &Page, family: Family) {
@@ -77,42 +81,50 @@ impl MenuLayout {
                 canvas.fill(Rect::new(x, area.y + row, STRIPE_WIDTH * self.unit, 1), colour);
             }
         }
-        let title =
-            if page.is_first() { page.title.clone() } else { format!("◀  {}", page.title) };
+        let title = if page.is_first { page.title.clone() } else { format!("◀  {}", page.title) };
         let room = Rect { width: HEADER.width - 58, ..HEADER.inset(10, 0) };
-        canvas.write(&title, self.pixels(room), Pen::new(theme::ACCENT, self.unit, Align::Left));
+        canvas.write(
+            &title,
+            self.pixels(room),
+            TextStyle::new(theme::ACCENT, self.unit, Align::Left),
+        );
     }
 
     fn draw_row(&self, canvas: &mut Canvas, item: &Item, area: Rect, is_selected: bool) {
         let area = Rect { height: area.height - 1, ..area.inset(4, 0) };
         let ink = if item.is_faint && !is_selected { theme::FAINT } else { theme::TEXT };
         let value_ink = if is_selected { theme::TEXT } else { theme::FAINT };
-        let pen = |colour, align| Pen::new(colour, self.unit, align);
+        let style = |colour, align| TextStyle::new(colour, self.unit, align);
+        if item.is_heading {
+            let start = font::width(&item.label) + 6;
+            let rule = Rect::new(area.x + start, area.y + area.height / 2, area.width - start, 1);
+            canvas.fill(self.pixels(rule), theme::EDGE);
+        }
         let room = Rect { width: area.width - font::width(&item.value) - 8, ..area };
-        canvas.write(&item.label, self.pixels(room), pen(ink, Align::Left));
+        canvas.write(&item.label, self.pixels(room), style(ink, Align::Left));
         if !matches!(item.action, Action::Adjust(_)) {
-            return canvas.write(&item.value, self.pixels(area), pen(value_ink, Align::Right));
+            return canvas.write(&item.value, self.pixels(area), style(value_ink, Align::Right));
         }
         let value = self.pixels(Rect { x: area.right() - VALUE_WIDTH, width: VALUE_WIDTH, ..area });
-        canvas.write(&item.value, value, pen(theme::ACCENT, Align::Centre));
+        canvas.write(&item.value, value, style(theme::ACCENT, Align::Centre));
         if is_selected {
-            canvas.write("◀", value, pen(theme::TEXT, Align::Left));
-            canvas.write("▶", value, pen(theme::TEXT, Align::Right));
+            canvas.write("◀", value, style(theme::TEXT, Align::Left));
+            canvas.write("▶", value, style(theme::TEXT, Align::Right));
         }
     }
 
     fn draw_tile(&self, canvas: &mut Canvas, item: &Item, area: Rect, is_selected: bool) {
-        let frame = Rect { y: area.y + 3, ..area.centre(THUMBNAIL) };
+        let frame = Rect { y: area.y + 2, ..area.centre(THUMBNAIL) };
         canvas.fill(self.pixels(frame), theme::RAISED);
         if let Some(picture) = &item.picture {
             scaler::draw_thumbnail(canvas, picture, self.pixels(frame));
         }
         let line = |index: i32| {
-            self.pixels(Rect { y: frame.bottom() + 2 + index * 11, height: 11, ..area })
+            self.pixels(Rect { y: frame.bottom() + 1 + index * 10, height: 10, ..area })
         };
         let value_ink = if is_selected { theme::TEXT } else { theme::FAINT };
-        canvas.write(&item.label, line(0), Pen::new(theme::TEXT, self.unit, Align::Centre));
-        canvas.write(&item.value, line(1), Pen::new(value_ink, self.unit, Align::Centre));
+        canvas.write(&item.label, line(0), TextStyle::new(theme::TEXT, self.unit, Align::Centre));
+        canvas.write(&item.value, line(1), TextStyle::new(value_ink, self.unit, Align::Centre));
     }
 
     fn draw_scroll_bar(&self, canvas: &mut Canvas, page: &Page) {
@@ -140,7 +152,8 @@ impl MenuLayout {
 /// Where an item that is in view lies on the grid.
 fn cell(page: &Page, index: usize) -> Rect {
     let place = index - page.in_view().start;
-    if !page.is_tiled() {
+    if !page.items[index].is_tile {
+        let place = if page.is_tiled() { ROWS - 1 } else { place };
         return Rect { y: BODY.y + place as i32 * ROW_HEIGHT, height: ROW_HEIGHT, ..BODY };
     }
     let (column, row) = ((place % TILE_COLUMNS) as i32, (place / TILE_COLUMNS) as i32);

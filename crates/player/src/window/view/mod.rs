@@ -1,6 +1,7 @@
 //! Composes what the window shows, and only when that has changed.
 
 mod canvas;
+mod fit;
 mod font;
 mod geometry;
 mod keyboard;
@@ -11,7 +12,7 @@ mod theme;
 
 pub(super) use canvas::Canvas;
 pub(super) use geometry::{Point, Rect, Size};
-pub(super) use keyboard::{KeyboardLayout, Lit};
+pub(super) use keyboard::{Highlight, KeyboardLayout};
 pub(super) use menu::MenuLayout;
 pub(super) use status::Status;
 
@@ -28,8 +29,10 @@ const KEYBOARD_HEIGHT: i32 = 120;
 pub(super) struct Scene {
     pub size: Size,
     pub scanlines: bool,
+    /// The picture is scaled by any number, whole or not.
+    pub fits: bool,
     pub status: Status,
-    pub keyboard: Option<Lit>,
+    pub keyboard: Option<Highlight>,
 }
 
 /// What is new on the canvas.
@@ -93,6 +96,11 @@ impl View {
         KeyboardLayout::new(self.model.keyboard.caps, self.scene.rooms().1)
     }
 
+    /// Whether that is in the strip where the heading is shown.
+    pub fn is_on_heading(&self, point: Point) -> bool {
+        point.y < status::HEADING_BOTTOM * self.scene.unit()
+    }
+
     pub fn canvas(&self) -> &Canvas {
         &self.canvas
     }
@@ -117,20 +125,31 @@ impl View {
             self.canvas.clear(self.scene.size);
             rows = (0..self.picture.height).collect();
         }
-        let place = scaler::place(&self.picture, above);
-        scaler::draw(&mut self.canvas, &self.picture, &rows, place, self.scene.scanlines);
-        if let Some(lit) =
+        let (place, bands) = self.draw_picture(&rows, above);
+        if let Some(highlight) =
             self.scene.keyboard.filter(|_| is_whole || place.bottom() > above.bottom())
         {
-            self.keyboard_layout().draw(&mut self.canvas, lit);
+            self.keyboard_layout().draw(&mut self.canvas, highlight);
         }
         if let Some(page) = page {
             self.menu_layout().draw(&mut self.canvas, page, self.model.family);
         }
         let room = if page.is_some() { self.scene.size.into() } else { above };
         self.scene.status.draw(&mut self.canvas, room, self.scene.unit());
-        let bands = scaler::bands(&self.picture, &rows, place).map(|band| band.within(above));
+        let bands = bands.into_iter().map(|band| band.within(above));
         if is_whole { Change::All } else { Change::Areas(bands.collect()) }
+    }
+
+    /// Returns its place, and the areas that were drawn.
+    fn draw_picture(&mut self, rows: &[usize], room: Rect) -> (Rect, Vec<Rect>) {
+        let (canvas, picture, scanlines) = (&mut self.canvas, &self.picture, self.scene.scanlines);
+        if self.scene.fits {
+            let place = fit::place(picture, room);
+            return (place, fit::draw(canvas, picture, rows, place, scanlines));
+        }
+        let place = scaler::place(picture, room);
+        scaler::draw(canvas, picture, rows, place, scanlines);
+        (place, scaler::bands(picture, rows, place).collect())
     }
 
     /// Returns the rows that differ.

@@ -1,6 +1,6 @@
 //! Draws the machine's picture, magnified by a whole number.
 
-use super::canvas::{Canvas, mix};
+use super::canvas::{Canvas, dimmed, mix};
 use super::{Rect, Size};
 use typein_machine::{Picture, Rgb};
 
@@ -83,11 +83,6 @@ fn stretch(row: &[Rgb], line: &mut [Rgb], scale: usize, group: usize) {
             }
         }
     }
-}
-
-/// Five eighths as bright.
-fn dimmed(colour: Rgb) -> Rgb {
-    (colour >> 1 & 0x7F7F7F) + (colour >> 3 & 0x1F1F1F)
 }
 
 /// Shrinks the picture to `area`, each pixel of which is the mean of those that it covers.

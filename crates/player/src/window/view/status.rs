@@ -1,16 +1,18 @@
 //! Draws what is said over the picture. It keeps to the border where it can.
 
-use super::canvas::{Align, Canvas, Pen};
+use super::canvas::{Align, Canvas, TextStyle};
 use super::{Rect, Size, font, theme};
 use typein_machine::Rgb;
 
 const MAX_LINES: usize = 4;
 const PADDING: i32 = 5;
+/// In units.
+pub(super) const HEADING_BOTTOM: i32 = 18;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Status {
-    /// At the top: the hint at launch, or what is being done with time.
-    pub heading: Option<&'static str>,
+    /// At the top: a hint or an offer, or what is being done with time.
+    pub heading: Option<String>,
     /// At the bottom.
     pub banner: Option<String>,
     pub banner_is_error: bool,
@@ -26,7 +28,7 @@ impl Status {
                 label(canvas, &format!("Loading  {percent}%"), room, unit, Edge::Top, theme::PANEL);
             let track = Rect::new(area.x + unit, area.bottom() - unit, area.width - 2 * unit, unit);
             canvas.fill(Rect { width: track.width * percent as i32 / 100, ..track }, theme::ACCENT);
-        } else if let Some(heading) = self.heading {
+        } else if let Some(heading) = &self.heading {
             label(canvas, heading, room, unit, Edge::Top, theme::PANEL);
         }
         if let Some(banner) = &self.banner {
@@ -36,7 +38,7 @@ impl Status {
         if self.is_recording {
             let area = Rect::new(room.right() - 35 * unit, room.y + 3 * unit, 32 * unit, 13 * unit);
             canvas.fill_rounded(area, unit, theme::ERROR);
-            canvas.write("● REC", area, Pen::new(theme::TEXT, unit, Align::Centre));
+            canvas.write("● REC", area, TextStyle::new(theme::TEXT, unit, Align::Centre));
         }
     }
 }
@@ -62,6 +64,6 @@ fn label(canvas: &mut Canvas, text: &str, room: Rect, unit: i32, edge: Edge, pap
     let area = Rect { y, ..room.centre(Size { width, height }) };
     canvas.fill_rounded(area.inset(-1, -1), unit, theme::EDGE);
     canvas.fill_rounded(area, unit, paper);
-    canvas.write_lines(&lines, area, Pen::new(theme::TEXT, size, Align::Centre));
+    canvas.write_lines(&lines, area, TextStyle::new(theme::TEXT, size, Align::Centre));
     area
 }

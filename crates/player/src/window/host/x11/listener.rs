@@ -1,8 +1,9 @@
 //! Turns the window's X events into input.
 
 use super::keymap::{Keymap, Meaning};
+use super::size_limit::SizeLimit;
 use crate::window::input::{Input, Press, Source};
-use crate::window::view::Point;
+use crate::window::view::{Point, Size};
 use anyhow::{Result, ensure};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
@@ -11,8 +12,8 @@ use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xkb::{self, BoolCtrl, ConnectionExt as _, EventType, MapPart, PerClientFlag};
 use x11rb::protocol::xproto::{
-    ButtonPressEvent, ChangeWindowAttributesAux, ConnectionExt, CreateWindowAux, EventMask,
-    InputFocus, KeyButMask, KeyPressEvent, NotifyDetail, WindowClass,
+    ButtonPressEvent, ConnectionExt, CreateWindowAux, EventMask, InputFocus, KeyButMask,
+    KeyPressEvent, NotifyDetail, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 
@@ -22,6 +23,7 @@ const WHEEL_DOWN: u8 = 5;
 
 pub(super) struct Listener {
     connection: Arc<RustConnection>,
+    size_limit: SizeLimit,
     keymap: Keymap,
     down: Vec<u8>,
     /// The character of the dead key that was pressed last, if nothing has been typed since.
@@ -29,17 +31,17 @@ pub(super) struct Listener {
 }
 
 impl Listener {
-    pub fn new(connection: Arc<RustConnection>, window: u32) -> Result<Self> {
+    pub fn new(connection: Arc<RustConnection>, root: u32, window: u32) -> Result<Self> {
         ensure!(connection.xkb_use_extension(1, 0)?.reply()?.supported, "the display lacks XKB");
         let keyboard = xkb::ID::USE_CORE_KBD.into();
         let (repeats, none) = (PerClientFlag::DETECTABLE_AUTO_REPEAT, BoolCtrl::default());
         connection.xkb_per_client_flags(keyboard, repeats, repeats, none, none, none)?.reply()?;
-        let news = EventType::NEW_KEYBOARD_NOTIFY | EventType::MAP_NOTIFY;
+        let changes = EventType::NEW_KEYBOARD_NOTIFY | EventType::MAP_NOTIFY;
         let parts = MapPart::KEY_TYPES | MapPart::KEY_SYMS;
         connection.xkb_select_events(
             keyboard,
             EventType::default(),
-            news,
+            changes,
             parts,
             parts,
             &Default::default(),
@@ -50,11 +52,10 @@ impl Listener {
             | EventMask::FOCUS_CHANGE
             | EventMask::LEAVE_WINDOW
             | EventMask::EXPOSURE;
-        connection
-            .change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(events))?
-            .check()?;
-        cover_with_glass(&connection, window)?;
-        Ok(Self { connection, keymap, down: Vec::new(), accent: None })
+        let size_limit = SizeLimit { root, window, events };
+        size_limit.impose(&connection)?;
+        add_input_window(&connection, window)?;
+        Ok(Self { connection, size_limit, keymap, down: Vec::new(), accent: None })
     }
 
     /// Until the window or the display has gone.
@@ -88,6 +89,11 @@ impl Listener {
                 Some(Input::PointerMoved(point(event.event_x, event.event_y)))
             }
             Event::Expose(_) => Some(Input::Exposed),
+            Event::ResizeRequest(event) => {
+                let size = Size { width: event.width.into(), height: event.height.into() };
+                self.size_limit.grant(&self.connection, size)?;
+                None
+            }
             Event::XkbMapNotify(_) | Event::XkbNewKeyboardNotify(_) => {
                 self.keymap = Keymap::fetch(&self.connection)?;
                 None
@@ -149,14 +155,14 @@ fn missing_from_us_layout(character: char) -> char {
 }
 
 /// Only one client may hear of a window's clicks, so ours come from an unseen one in front of it.
-fn cover_with_glass(connection: &RustConnection, window: u32) -> Result<()> {
+fn add_input_window(connection: &RustConnection, window: u32) -> Result<()> {
     const ANY_SIZE: u16 = 16_000;
     let events = EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE | EventMask::POINTER_MOTION;
-    let (glass, attributes) =
+    let (cover, attributes) =
         (connection.generate_id()?, CreateWindowAux::new().event_mask(events));
     connection.create_window(
         0,
-        glass,
+        cover,
         window,
         0,
         0,
@@ -167,7 +173,7 @@ fn cover_with_glass(connection: &RustConnection, window: u32) -> Result<()> {
         0,
         &attributes,
     )?;
-    Ok(connection.map_window(glass)?.check()?)
+    Ok(connection.map_window(cover)?.check()?)
 }
 
 fn button_press(event: ButtonPressEvent) -> Option<Input> {

@@ -7,10 +7,11 @@
 mod keymap;
 mod listener;
 mod patcher;
+mod size_limit;
 
 use super::super::input::Input;
 use super::super::view::{Canvas, Rect, Size};
-use super::Desktop;
+use super::Backend;
 use anyhow::Result;
 use listener::Listener;
 use minifb::Window;
@@ -41,7 +42,7 @@ impl X11 {
         let connection = Arc::new(connection);
         // minifb has not waited for its window to be made.
         wait_for_window(&connection, window)?;
-        let listener = Listener::new(Arc::clone(&connection), window)?;
+        let listener = Listener::new(Arc::clone(&connection), root, window)?;
         let patcher = Patcher::new(Arc::clone(&connection), window).ok();
         let class = format!("{class}\0{class}\0");
         connection.change_property8(
@@ -60,16 +61,6 @@ impl X11 {
         Ok(self.connection.intern_atom(false, name.as_bytes())?.reply()?.atom)
     }
 
-    fn has_window_manager(&self) -> Result<bool> {
-        let wanted = self.connection.get_window_attributes(self.root)?.reply()?.all_event_masks;
-        Ok(wanted.contains(EventMask::SUBSTRUCTURE_REDIRECT))
-    }
-
-    fn screen_size(&self) -> Result<Size> {
-        let screen = self.connection.get_geometry(self.root)?.reply()?;
-        Ok(Size { width: screen.width.into(), height: screen.height.into() })
-    }
-
     fn configure(&self, place: &ConfigureWindowAux) -> Result<()> {
         Ok(self.connection.configure_window(self.window, place)?.check()?)
     }
@@ -83,7 +74,7 @@ impl X11 {
     }
 }
 
-impl Desktop for X11 {
+impl Backend for X11 {
     fn patch(&mut self, canvas: &Canvas, area: Rect) -> bool {
         self.patcher.as_mut().is_some_and(|patcher| patcher.patch(canvas, area).is_ok())
     }
@@ -97,28 +88,37 @@ impl Desktop for X11 {
         if let Some(ordinary) = self.ordinary.take() {
             return self.configure(&ordinary);
         }
-        if self.has_window_manager()? || !on {
+        if has_window_manager(&self.connection, self.root)? || !on {
             return self.ask_for_fullscreen(on);
         }
         let now = self.connection.get_geometry(self.window)?.reply()?;
         let size = Size { width: now.width.into(), height: now.height.into() };
         self.ordinary = Some(sized(size).x(i32::from(now.x)).y(i32::from(now.y)));
-        self.configure(&sized(self.screen_size()?).x(0).y(0))
+        self.configure(&sized(screen_size(&self.connection, self.root)?).x(0).y(0))
     }
 
     fn resize(&mut self, _: &mut Window, _: &str, size: Size) -> Result<()> {
-        let screen = self.screen_size()?;
-        let size =
-            Size { width: size.width.min(screen.width), height: size.height.min(screen.height) };
+        let screen = screen_size(&self.connection, self.root)?;
+        let size = size.min(screen);
         let corner =
             self.connection.translate_coordinates(self.window, self.root, 0, 0)?.reply()?;
         let (x, y) = (i32::from(corner.dst_x), i32::from(corner.dst_y));
-        let (most_x, most_y) = (screen.width - size.width, screen.height - size.height);
-        match x > most_x || y > most_y {
-            true => self.configure(&sized(size).x(x.min(most_x)).y(y.min(most_y))),
+        let (max_x, max_y) = (screen.width - size.width, screen.height - size.height);
+        match x > max_x || y > max_y {
+            true => self.configure(&sized(size).x(x.min(max_x)).y(y.min(max_y))),
             false => self.configure(&sized(size)),
         }
     }
+}
+
+fn has_window_manager(connection: &RustConnection, root: u32) -> Result<bool> {
+    let wanted = connection.get_window_attributes(root)?.reply()?.all_event_masks;
+    Ok(wanted.contains(EventMask::SUBSTRUCTURE_REDIRECT))
+}
+
+fn screen_size(connection: &RustConnection, root: u32) -> Result<Size> {
+    let screen = connection.get_geometry(root)?.reply()?;
+    Ok(Size { width: screen.width.into(), height: screen.height.into() })
 }
 
 fn sized(size: Size) -> ConfigureWindowAux {

@@ -33,9 +33,9 @@ impl Patcher {
 
     pub fn patch(&mut self, canvas: &Canvas, area: Rect) -> Result<()> {
         let (stride, width) = (canvas.size().width as usize, area.width as usize);
-        let most_rows = (MAX_BYTES / (4 * width).max(1)).max(1);
-        for top in (area.y..area.bottom()).step_by(most_rows) {
-            let rows = most_rows.min((area.bottom() - top) as usize);
+        let max_rows = (MAX_BYTES / (4 * width).max(1)).max(1);
+        for top in (area.y..area.bottom()).step_by(max_rows) {
+            let rows = max_rows.min((area.bottom() - top) as usize);
             self.bytes.clear();
             for row in canvas.pixels().chunks_exact(stride).skip(top as usize).take(rows) {
                 self.bytes.extend(
