@@ -19,6 +19,9 @@ fn exercise_text(text: &str, dialect: Dialect) {
         let shown = source.render(diagnostic, false) + &source.render_json(diagnostic);
         assert!(!shown.contains('\x1b'), "{shown:?}");
     }
+    let mut config = typein_basic::Config::new(typein_basic::guess_version(text, dialect));
+    (config.crunch, config.as_typed) = (true, true);
+    let _ = typein_basic::analyze(text, &config).tokens();
     let _ = dialect.editor_line(text);
     let _ = renumber(text, dialect, 10, 10);
     let _ = typein_basic::guess_dialect(text, None);

@@ -89,10 +89,18 @@ struct Reading {
 
 impl Reading {
     fn new(text: &str, dialect: Dialect) -> Self {
-        let version = guess_version(text, dialect);
-        let tokenized = Tokenized::new(text, &Config::new(version));
-        let max_line = tokenized.language().rules().max_line;
-        let lines = tokenized.listing.lines.iter().zip(tokenized.parse_lines());
+        let read = |version| {
+            let tokenized = Tokenized::new(text, &Config::new(version));
+            (tokenized.parse_lines(), tokenized)
+        };
+        let (mut parsed, mut tokenized) = read(Version::first(dialect));
+        let errors = parsed.iter().flat_map(|line| &line.problems).filter(|it| it.is_error());
+        // The other dialect's lines ask for it only now and then.
+        if 3 * errors.clone().filter(|it| it.asks_for_model()).count() > errors.count() {
+            (parsed, tokenized) = read(Version::last(dialect));
+        }
+        let (version, max_line) = (tokenized.version, tokenized.language().rules().max_line);
+        let lines = tokenized.listing.lines.iter().zip(parsed);
         let lines = lines.map(|(line, parsed)| {
             let is_sound = !parsed.problems.iter().any(Problem::is_error);
             (line.span().range().start, (line.body[0], is_sound && line.number <= max_line))

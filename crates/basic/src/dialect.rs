@@ -103,6 +103,13 @@ impl Version {
         }
     }
 
+    pub(crate) fn last(dialect: Dialect) -> Self {
+        match dialect {
+            Dialect::Sinclair => Self::Sinclair128,
+            Dialect::Locomotive => Self::Locomotive11,
+        }
+    }
+
     /// That of a model, named as `--model` names it.
     pub fn of_model(name: &str) -> Option<Self> {
         Some(match name.to_ascii_lowercase().as_str() {
@@ -116,10 +123,7 @@ impl Version {
 
     /// The first, unless `errors` counts fewer for the later one.
     pub(crate) fn needed(dialect: Dialect, errors: impl Fn(Self) -> usize) -> Self {
-        let (first, later) = match dialect {
-            Dialect::Sinclair => (Self::Sinclair48, Self::Sinclair128),
-            Dialect::Locomotive => (Self::Locomotive10, Self::Locomotive11),
-        };
+        let (first, later) = (Self::first(dialect), Self::last(dialect));
         let count = errors(first);
         if count > 0 && errors(later) < count { later } else { first }
     }

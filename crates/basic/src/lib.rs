@@ -32,6 +32,7 @@ mod lint;
 mod listing;
 mod notation;
 mod parser;
+mod piece;
 mod problem;
 mod report;
 mod survey;
@@ -74,7 +75,7 @@ pub use listing::directives;
 pub mod tree {
     pub use crate::analysis::{Occurrence, Symbol, Token};
     pub use crate::locomotive::keywords as locomotive;
-    pub use crate::parser::Class;
+    pub use crate::piece::Class;
     pub use crate::program::parse_program;
     pub use crate::sinclair::keywords as sinclair;
     pub use crate::syntax::*;

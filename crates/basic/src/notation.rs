@@ -65,6 +65,12 @@ impl Notation {
         let std::ops::Range { start: mut at, end } = span.range();
         while let Some(character) = text[at..end].chars().next() {
             let is_mark = character == self.charset.escape_mark;
+            // Nearly every character takes this way.
+            if !is_mark && matches!(character, ' '..='~') && self.own.is_empty() {
+                codes.push(Code::typed(character as u8, Span::new(at..at + 1)));
+                at += 1;
+                continue;
+            }
             let escape = if is_mark { (self.charset.escape)(&text[at..end]) } else { None };
             let length = escape.as_ref().map_or(character.len_utf8(), |&(_, length)| length);
             let span = Span::new(at..at + length);

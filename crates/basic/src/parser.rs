@@ -2,9 +2,9 @@
 
 use crate::code::{Code, bytes_of, span_of};
 use crate::diagnostic::Span;
+use crate::piece::Piece;
 use crate::problem::{MAX_IN_A_LINE, Problem, as_number};
 use crate::syntax::{Expr, ExprKind, Keyword, Statement, StatementKind, Type};
-use std::ops::Range;
 
 /// Deeper than the machines' editors allow, and shallow enough for a small stack.
 const MAX_DEPTH: usize = 400;
@@ -13,40 +13,6 @@ const MAX_HEIGHT: u16 = 1000;
 
 /// Boxed, so that the recursion's frames stay small.
 pub(crate) type Parse<T = ()> = Result<T, Box<Problem>>;
-
-/// What a stretch of a listing is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Class {
-    Keyword,
-    /// A keyword that gives a value.
-    Function,
-    Operator,
-    Punctuation,
-    Number,
-    String,
-    Variable,
-    /// The name after `FN`.
-    UserFunction,
-    Parameter,
-    LineNumber,
-    Label,
-    /// What follows `REM`.
-    Remark,
-    /// What follows the CPC's `DATA` or `DEFINT`.
-    Text,
-    /// A row that starts with `#`.
-    Comment,
-    Directive,
-}
-
-/// A keyword, a symbol, a name, a number or a string. A remark is one piece with its keyword.
-#[derive(Clone, Debug)]
-pub(crate) struct Piece {
-    pub token: u8,
-    pub class: Class,
-    pub range: Range<usize>,
-}
 
 /// One line.
 #[derive(Debug, Default)]

@@ -115,6 +115,10 @@ impl Problem {
         self.help(format!("add `#! model {model}`")).add_directive(&format!("model {model}"))
     }
 
+    pub(crate) fn asks_for_model(&self) -> bool {
+        self.fix.as_ref().is_some_and(|fix| fix.text.starts_with("#! model"))
+    }
+
     /// Asks whether `meant` should stand at its place.
     pub(crate) fn meant(self, meant: &str) -> Self {
         let span = self.span();
@@ -160,7 +164,9 @@ pub(crate) fn meant_command<'a>(
 ) -> Option<&'a str> {
     let short = word.trim_end_matches('.').to_ascii_uppercase();
     let is_short = short.len() >= 3 || !short.is_empty() && word.ends_with('.');
-    let full = commands.clone().filter(|it| is_short && it.replace(' ', "").starts_with(&short));
+    let begins =
+        |it: &&str| it.bytes().filter(|&it| it != b' ').take(short.len()).eq(short.bytes());
+    let full = commands.clone().filter(|it| is_short && begins(it));
     // `P.` and `PR.` stand for `PRINT` wherever they are known.
     let full = full.min_by_key(|it| (*it != "PRINT", it.len()));
     full.or_else(|| closest(word, commands))

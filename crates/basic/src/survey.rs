@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Span;
 use crate::syntax::{Line, Name, Reference, Statement, StatementKind, Tree};
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 pub(crate) struct Survey<'a> {
@@ -15,40 +16,57 @@ pub(crate) struct Survey<'a> {
     pub saved: Vec<String>,
     /// Each initial with a suffix that it has by default somewhere.
     defaults: HashSet<(u8, char)>,
+    /// By their tokens, the keywords that open its statements and clauses.
+    keywords: [&'static str; 256],
 }
 
 impl<'a> Survey<'a> {
     pub fn new(tree: &'a Tree) -> Self {
-        let mut defaults = HashSet::new();
+        let (mut defaults, mut keywords) = (HashSet::new(), [""; 256]);
         for statement in tree.statements() {
+            statement.keywords().for_each(|it| keywords[usize::from(it.token)] = it.spelling);
             if let StatementKind::DefType(suffix, initials) = &statement.kind {
                 defaults.extend(initials.iter().cloned().flatten().map(|it| (it, *suffix)));
             }
         }
         let references = tree.statements().flat_map(Statement::references).collect();
-        Self { tree, references, start: None, entries: Vec::new(), saved: Vec::new(), defaults }
+        Self {
+            tree,
+            references,
+            start: None,
+            entries: Vec::new(),
+            saved: Vec::new(),
+            defaults,
+            keywords,
+        }
     }
 
     pub fn lines(&self) -> &'a [Line] {
         &self.tree.lines
     }
 
+    pub fn is_saved(&self, key: &str) -> bool {
+        self.saved.iter().any(|it| it == key)
+    }
+
     pub fn uses(&self, keyword: &str) -> bool {
-        self.tree.statements().any(|statement| statement.has_keyword(keyword))
+        self.keywords.contains(&keyword)
     }
 
     /// Whether it may go on after an error, which it may then cause on purpose.
     pub fn traps_errors(&self) -> bool {
-        self.tree.statements().any(|it| it.spelling() == "ON" && it.has_keyword("ERROR"))
+        self.uses("ERROR")
+            && self.tree.statements().any(|it| it.spelling() == "ON" && it.has_keyword("ERROR"))
     }
 
     /// The same for all spellings of one variable: the name without any suffix that it may do
     /// without, and with `()` if it is an array's.
-    pub fn key(&self, name: &Name) -> String {
+    pub fn key<'n>(&self, name: &'n Name) -> Cow<'n, str> {
         let initial = name.text.bytes().next().unwrap_or_default();
         let is_default =
             |it| it == '!' || "%$".contains(it) && self.defaults.contains(&(initial, it));
-        [name.text.trim_end_matches(is_default), if name.is_array { "()" } else { "" }].concat()
+        let key = Cow::from(name.text.trim_end_matches(is_default));
+        if name.is_array { key + "()" } else { key }
     }
 
     pub fn has_line(&self, number: u16) -> bool {

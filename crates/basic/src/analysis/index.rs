@@ -3,7 +3,7 @@
 use super::Analysis;
 use crate::code::{Code, span_of};
 use crate::diagnostic::Span;
-use crate::parser::Class;
+use crate::piece::Class;
 use crate::survey::Survey;
 use crate::syntax::{Access, Target};
 use std::collections::HashMap;
@@ -69,10 +69,14 @@ impl Analysis {
                         (Symbol::Line(line), reference.span)
                     }
                     Target::Line(..) => continue,
-                    Target::Variable(name) => (Symbol::Variable(survey.key(name)), name.span),
-                    Target::Function(name, _) => (Symbol::Function(survey.key(name)), name.span),
+                    Target::Variable(name) => {
+                        (Symbol::Variable(survey.key(name).into()), name.span)
+                    }
+                    Target::Function(name, _) => {
+                        (Symbol::Function(survey.key(name).into()), name.span)
+                    }
                     Target::Parameter(name) => {
-                        (Symbol::Parameter(survey.key(name), statement.span), name.span)
+                        (Symbol::Parameter(survey.key(name).into(), statement.span), name.span)
                     }
                 };
                 add(symbol, span, reference.access == Access::Write);

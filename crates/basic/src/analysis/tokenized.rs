@@ -7,7 +7,8 @@ use crate::dialect::Version;
 use crate::language::{Body, Language};
 use crate::listing::{self, Listing, Settings};
 use crate::notation::NO_CHARACTER;
-use crate::parser::{Class, Parsed};
+use crate::parser::Parsed;
+use crate::piece::Class;
 use crate::problem::Problem;
 use crate::syntax::{Line, Tree};
 

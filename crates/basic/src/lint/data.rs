@@ -10,6 +10,7 @@ use crate::problem::Problem;
 use crate::syntax::{
     Access, Expr, ExprKind, LineRef, LineUse, Name, StatementKind, Target, Variable,
 };
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 /// How many statements are followed in all.
@@ -25,14 +26,14 @@ struct Run<'a> {
     item: usize,
     first_item: usize,
     /// The variables that are known to hold these whole numbers.
-    values: HashMap<String, f64>,
-    loops: Vec<Loop>,
+    values: HashMap<Cow<'a, str>, f64>,
+    loops: Vec<Loop<'a>>,
     returns: Vec<usize>,
     found: Option<Problem>,
 }
 
-struct Loop {
-    variable: String,
+struct Loop<'a> {
+    variable: Cow<'a, str>,
     limit: f64,
     step: f64,
     body: usize,
@@ -167,7 +168,7 @@ impl<'a> Run<'a> {
         Some(self.graph.landing(line.number?))
     }
 
-    fn assign(&mut self, target: &Variable, value: Option<f64>) {
+    fn assign(&mut self, target: &'a Variable, value: Option<f64>) {
         let key = self.graph.survey.key(&target.name);
         match value.filter(|_| target.subscripts.is_empty()) {
             // Adding zero turns a negative zero into the plain one.
@@ -176,7 +177,7 @@ impl<'a> Run<'a> {
         };
     }
 
-    fn read(&mut self, target: &Variable) -> Option<()> {
+    fn read(&mut self, target: &'a Variable) -> Option<()> {
         let Some((_, item)) = self.data.get(self.item) else {
             let message = match self.item - self.first_item {
                 0 => "there is no `DATA` left to read".into(),

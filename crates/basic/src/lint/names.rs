@@ -5,14 +5,15 @@ use crate::language::Rules;
 use crate::problem::{Problem, as_number};
 use crate::survey::Survey;
 use crate::syntax::{Access, ExprKind, StatementKind, Target};
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use typein_text::closest;
 
 /// The first place where each variable is set, and where it is read.
 #[derive(Default)]
-struct Uses {
-    set: HashMap<String, Span>,
-    read: HashMap<String, Span>,
+struct Uses<'a> {
+    set: HashMap<Cow<'a, str>, Span>,
+    read: HashMap<Cow<'a, str>, Span>,
 }
 
 /// What is left of a name when nobody can tell `o` from `0` or `l` from `1`.
@@ -23,7 +24,7 @@ fn shape(name: &str) -> String {
 /// `dead` are the statements that never run, in the order of the text.
 pub fn check(survey: &Survey, rules: &Rules, dead: &[Span]) -> Vec<Problem> {
     let Uses { set, read } = Uses::new(survey, rules, dead);
-    let known: BTreeSet<&str> = set.keys().map(String::as_str).collect();
+    let known: BTreeSet<&str> = set.keys().map(Cow::as_ref).collect();
     let in_use = known.iter().filter(|name| read.contains_key(**name));
     let by_shape: HashMap<_, _> =
         known.iter().chain(in_use).map(|&name| (shape(name), name)).collect();
@@ -42,12 +43,12 @@ pub fn check(survey: &Survey, rules: &Rules, dead: &[Span]) -> Vec<Problem> {
     warnings
 }
 
-impl Uses {
-    fn new(survey: &Survey, rules: &Rules, dead: &[Span]) -> Self {
+impl<'a> Uses<'a> {
+    fn new(survey: &Survey<'a>, rules: &Rules, dead: &[Span]) -> Self {
         let mut uses = Self::default();
         for statement in survey.tree.statements().filter(|_| rules.val_evaluates) {
             statement.walk(&mut |expr| {
-                uses.read.extend(name_in_val(&expr.kind).map(|it| (it, expr.span)))
+                uses.read.extend(name_in_val(&expr.kind).map(|it| (it.into(), expr.span)))
             });
         }
         // A `NEXT` that has no `FOR` gets a warning of its own.
@@ -72,7 +73,7 @@ impl Uses {
                 }
             }
         }
-        uses.read.retain(|name, _| !survey.saved.contains(name));
+        uses.read.retain(|name, _| !survey.is_saved(name));
         uses
     }
 }
@@ -92,7 +93,7 @@ fn check_functions(survey: &Survey, rules: &Rules) -> Vec<Problem> {
         _ => None,
     });
     // How many arguments each may take; a definition that has an error takes any number.
-    let mut defined: HashMap<String, BTreeSet<Option<usize>>> = HashMap::new();
+    let mut defined: HashMap<Cow<str>, BTreeSet<Option<usize>>> = HashMap::new();
     for (reference, name, count) in calls.clone().filter(|it| it.0.access != Access::Read) {
         let count = Some(count).filter(|_| reference.access == Access::Write);
         defined.entry(survey.key(name)).or_default().insert(count);

@@ -5,6 +5,7 @@ use crate::language::Rules;
 use crate::problem::Problem;
 use crate::survey::Survey;
 use crate::syntax::{Access, Expr, Item, StatementKind, Subscript, Target, Type, Variable};
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 /// The highest subscript of an array that has no `DIM`, where it needs none.
@@ -30,7 +31,7 @@ pub fn check(survey: &Survey, rules: &Rules) -> Vec<Problem> {
             }
             if !variable.subscripts.is_empty() && !matches!(statement.kind, StatementKind::Dim(_)) {
                 let key = survey.key(&variable.name);
-                let has_default = !rules.needs_dim && !survey.saved.contains(&key);
+                let has_default = !rules.needs_dim && !survey.is_saved(&key);
                 let default =
                     || has_default.then(|| vec![Some(DEFAULT_SIZE); variable.subscripts.len()]);
                 let sizes = arrays.get(&key).cloned().unwrap_or_else(default);
@@ -42,8 +43,8 @@ pub fn check(survey: &Survey, rules: &Rules) -> Vec<Problem> {
 }
 
 /// Each array that is dimensioned, with sizes that hold for all its `DIM`s, if there are such.
-fn arrays(survey: &Survey) -> HashMap<String, Option<Sizes>> {
-    let mut arrays = HashMap::<String, Option<Sizes>>::new();
+fn arrays<'a>(survey: &'a Survey) -> HashMap<Cow<'a, str>, Option<Sizes>> {
+    let mut arrays = HashMap::<Cow<str>, Option<Sizes>>::new();
     for statement in survey.tree.statements() {
         let StatementKind::Dim(declared) = &statement.kind else { continue };
         for array in declared {
@@ -65,7 +66,10 @@ fn arrays(survey: &Survey) -> HashMap<String, Option<Sizes>> {
         Target::Variable(name) if it.access == Access::Unknown => Some(name),
         _ => None,
     });
-    let keys = whole.chain(unparsed).map(|name| survey.key(name)).chain(survey.saved.clone());
+    let keys = whole
+        .chain(unparsed)
+        .map(|name| survey.key(name))
+        .chain(survey.saved.iter().map(Cow::from));
     arrays.extend(keys.map(|key| (key, None)));
     arrays
 }

@@ -12,7 +12,7 @@ use crate::diagnostic::Span;
 use crate::labels::{self, Labels};
 use crate::language::{Header, Language};
 use crate::notation::is_blank;
-use crate::parser::Class;
+use crate::piece::Class;
 use crate::problem::Problem;
 use std::iter::Peekable;
 

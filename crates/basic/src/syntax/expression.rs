@@ -137,6 +137,16 @@ impl Expr {
         expr
     }
 
+    /// A variable or a function with nothing but its name.
+    pub(crate) fn named(name: Name, is_function: bool) -> Self {
+        let (ty, span) = (name.ty, name.span);
+        let kind = match is_function {
+            true => ExprKind::Call(name.into(), Vec::new()),
+            false => ExprKind::Variable(Variable::plain(name).into()),
+        };
+        Self::new(kind, ty, span)
+    }
+
     pub(crate) fn variable(&self) -> Option<&Variable> {
         match &self.kind {
             ExprKind::Variable(variable) | ExprKind::Address(variable) => Some(variable),

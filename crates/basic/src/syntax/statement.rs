@@ -107,11 +107,16 @@ pub enum LineUse {
 }
 
 impl Statement {
-    /// Whether this keyword opens the statement or one of its clauses.
+    /// Those that open it and its clauses.
+    pub fn keywords(&self) -> impl Iterator<Item = Keyword> {
+        self.keyword.into_iter().chain(self.items().iter().filter_map(|item| match item {
+            Item::Clause(keyword, _) => Some(*keyword),
+            _ => None,
+        }))
+    }
+
     pub fn has_keyword(&self, spelling: &str) -> bool {
-        let is_clause =
-            |item: &Item| matches!(item, Item::Clause(it, _) if it.spelling == spelling);
-        self.spelling() == spelling || self.items().iter().any(is_clause)
+        self.keywords().any(|keyword| keyword.spelling == spelling)
     }
 
     /// That of its keyword, or nothing.

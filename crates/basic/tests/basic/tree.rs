@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use typein_basic::Version::{self, Locomotive10, Locomotive11, Sinclair48, Sinclair128};
 use typein_basic::tree::{Class, Expr, ExprKind, StatementKind, Symbol, parse_program};
-use typein_basic::{Dialect, Edit};
+use typein_basic::{Config, Dialect, Edit, analyze};
 
 /// With a bracket around each operation.
 fn shape(expr: &Expr, text: &str) -> String {
@@ -171,6 +171,11 @@ fn any_text_gives_tokens_in_order_and_fixes_that_apply() {
             })
             .collect();
         let analysis = analyzed(&text, version);
+        let mut config = Config::new(version);
+        (config.crunch, config.as_typed) = (true, true);
+        let crunched = analyze(&text, &config);
+        let tree = parse_program(version, &crunched.compiled().program.lines);
+        assert!(crunched.has_errors() || !tree.statements().any(|it| it.is_error()), "{text:?}");
         let ranges: Vec<_> = analysis.tokens().iter().map(|it| it.span.range()).collect();
         assert!(ranges.is_sorted_by(|a, b| a.end <= b.start), "{text:?}");
         assert!(

@@ -6,12 +6,14 @@ mod hints;
 mod input_output;
 mod statement;
 mod text;
+mod variable;
 
 use super::keywords::{self, *};
 use super::list;
 use super::token::{self, *};
 use crate::code::{Code, bytes_of};
-use crate::parser::{self, Class, Parsed, Piece};
+use crate::parser::{self, Parsed};
+use crate::piece::{Class, Piece};
 use crate::syntax::{StatementKind, Type};
 
 type Parser<'a> = parser::Parser<'a, State>;

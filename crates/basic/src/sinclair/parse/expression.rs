@@ -145,7 +145,7 @@ impl Parser<'_> {
         Ok(operand)
     }
 
-    fn literal(&mut self) -> Parse<Expr> {
+    pub fn literal(&mut self) -> Parse<Expr> {
         let (start, mut bytes) = (self.at, bytes_of(self.codes_at(self.at)));
         if self.take(NUMBER) {
             let Some(&[NUMBER_MARK, ref bytes @ ..]) = bytes.last_chunk::<6>() else {
@@ -234,23 +234,6 @@ impl Parser<'_> {
         self.typed(FUNCTION_PRIORITY, Type::String)?;
         self.parsed.problems.push(warning);
         Ok(())
-    }
-
-    /// The name or number here, in a statement that has an error.
-    pub fn salvage(&mut self) -> Option<Expr> {
-        let start = self.at;
-        if self.is_at(NUMBER) {
-            return self.literal().ok();
-        }
-        let is_function = matches!(self.previous(), Some(FN | DEF_FN));
-        let mut name = self.is_at(NAME).then(|| self.name("").ok())??;
-        name.is_array = !is_function && name.ty == Type::Number && self.is_at(b'(');
-        let ty = name.ty;
-        let kind = match is_function {
-            true => ExprKind::Call(name.into(), Vec::new()),
-            false => ExprKind::Variable(Variable::plain(name).into()),
-        };
-        self.node(start, kind, ty).ok()
     }
 }
 

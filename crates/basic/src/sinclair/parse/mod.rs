@@ -10,7 +10,8 @@ use super::keywords::{self, *};
 use super::list;
 use super::number::skip_unseen;
 use crate::code::Code;
-use crate::parser::{self, Class, Parsed, Piece};
+use crate::parser::{self, Parsed};
+use crate::piece::{Class, Piece};
 
 /// The tokens of the pieces that are more than one byte.
 const NAME: u8 = b'a';

@@ -1,11 +1,11 @@
 //! Names, and the brackets after them.
 
-use super::{NAME, Parser};
+use super::{NAME, NUMBER, Parser};
 use crate::code::text_of;
 use crate::parser::Parse;
 use crate::problem::meant_command;
-use crate::sinclair::keywords::{self, BIN, TO};
-use crate::syntax::{Name, Subscript, Type, Variable};
+use crate::sinclair::keywords::{self, BIN, DEF_FN, FN, TO};
+use crate::syntax::{Expr, Name, Subscript, Type, Variable};
 
 const MAX_SUBSCRIPTS: usize = 255;
 
@@ -102,5 +102,16 @@ impl Parser<'_> {
             (from, true) if !self.is_at(b')') => Subscript::Range(from, Some(self.number()?)),
             (from, _) => Subscript::Range(from, None),
         })
+    }
+
+    /// The name or number here, in a statement that has an error.
+    pub fn salvage(&mut self) -> Option<Expr> {
+        if self.is_at(NUMBER) {
+            return self.literal().ok();
+        }
+        let is_function = matches!(self.previous(), Some(FN | DEF_FN));
+        let mut name = self.is_at(NAME).then(|| self.name("").ok())??;
+        name.is_array = !is_function && name.ty == Type::Number && self.is_at(b'(');
+        Some(Expr::named(name, is_function))
     }
 }
