@@ -6,11 +6,13 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let root = Path::new(&env::var_os("CARGO_MANIFEST_DIR").expect("set by cargo")).join("../..");
+    // A web page carries only the game that it plays.
+    let is_for_web = env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm");
     let mut code = String::new();
     for (table, folder) in [("TAPES", "tapes"), ("SOURCES", "basic-src")] {
         println!("cargo::rerun-if-changed=../../{folder}");
         code += &format!("const {table}: &[File] = &[\n");
-        for name in names_under(&root.join(folder))? {
+        for name in if is_for_web { Vec::new() } else { names_under(&root.join(folder))? } {
             let path = format!("/../../{folder}/{name}");
             let bytes = format!("include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?}))");
             writeln!(code, "File {{ path: {name:?}, bytes: {bytes} }},").expect("a string grows");

@@ -131,3 +131,29 @@ fn cpmtools_reads_our_disc() {
     tool("cpmcp", &["0:notes", "text"]).success();
     assert!(sandbox.read("text").starts_with(b"got\r\n\x1a"));
 }
+
+#[test]
+fn a_page_has_only_its_own_roms_and_replaces_only_a_page() {
+    let sandbox = with(&[("a.bas", "10 FILL 1:MODE 1"), ("mine.html", "<p>My home page</p>")]);
+    let page = |arguments: &str| {
+        let outcome = bastape(&sandbox, arguments);
+        assert!(outcome.stderr.contains("Amstrad's notice"), "{outcome:?}");
+        String::from_utf8(sandbox.read(outcome.success().trim())).unwrap()
+    };
+    let roms = |html: &str| {
+        Vec::from_iter(typein_firmware::names().filter(|it| html.contains(&format!("[\"{it}\","))))
+    };
+
+    let html = page("a.bas --model 6128 -o a.html --title </title>&{{game}}");
+    assert!(html.len() < 1_000_000 && html.contains("Amstrad have kindly given"));
+    assert!(html.contains("<title>&lt;/title>&amp;{{game}}</title>"));
+    assert_eq!(roms(&html), ["cpc6128.rom", "amsdos.rom"]);
+    sandbox.write("b.bas", "10 BORDER 1: PAUSE 0");
+    bastape(&sandbox, "b.bas").success();
+    assert_eq!(roms(&page("convert b.tap a.html")), ["48.rom"]);
+    assert_eq!(roms(&page("convert b.tap a.html --model 128k")), ["128-0.rom", "128-1.rom"]);
+
+    bastape(&sandbox, "convert b.tap a.html --model 464").assert_failed(1, &["b.tap", "464"]);
+    bastape(&sandbox, "b.bas -o mine.html").assert_failed(1, &["mine.html"]);
+    assert_eq!(sandbox.read("mine.html"), b"<p>My home page</p>");
+}

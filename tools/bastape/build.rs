@@ -1,5 +1,6 @@
 use crate::listings::Reading;
 use crate::output::{self, EXTENSIONS, Form};
+use crate::page;
 use crate::terminal::{self, Reported, WrongCall};
 use anyhow::{bail, ensure};
 use std::io::IsTerminal;
@@ -13,7 +14,7 @@ use typein_media::TapeFormat;
 pub struct Args {
     #[arg(required = true, value_name = "LISTING")]
     listings: Vec<PathBuf>,
-    /// A tape (.tap, .tzx, .cdt, .wav), a disc (.dsk) or a snapshot (.sna, .z80, .szx); for several listings, a folder [default: the listing's name, in the working folder]
+    /// A tape (.tap, .tzx, .cdt, .wav), a disc (.dsk), a snapshot (.sna, .z80, .szx) or a web page that plays it (.html); for several listings, a folder [default: the listing's name, in the working folder]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
     /// The program's name on the tape
@@ -40,6 +41,9 @@ pub struct Args {
     /// Also write the listing's picture as the machine shows it; further ones get -2, -3 and so on
     #[arg(long, value_name = "PNG")]
     preview: Option<PathBuf>,
+    /// The title of a web page [default: the listing's name]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
     #[command(flatten)]
     reading: Reading,
 }
@@ -70,7 +74,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     let mut told = Ok(());
     for built in &all {
-        built.form.write(&built.product, &built.path)?;
+        let title = args.title.clone().unwrap_or_else(|| page::default_title(built.listing));
+        built.form.write(&built.product, &title, &built.path)?;
         told = told.and(tell(built, args));
     }
     for (path, png) in &previews {

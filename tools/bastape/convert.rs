@@ -1,12 +1,15 @@
 use crate::input::Input;
+use crate::listings::model_parser;
+use crate::output::{EXTENSIONS, Form};
+use crate::page;
 use crate::terminal::{self, WrongCall};
 use anyhow::{Context, bail};
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use typein_files::{Kind, Outputs, PendingFile};
+use std::path::PathBuf;
+use typein_files::{Limit, Outputs, PendingFile};
 use typein_media::{
-    Block, Disc, FileContent, FileFormat, MachineState, Medium, SnapshotFormat, SpectrumScreen,
-    Tape, TapeFormat, printable,
+    Block, Disc, FileContent, FileFormat, MachineState, Medium, ModelId, SpectrumScreen, Tape,
+    TapeFormat, printable,
 };
 
 #[derive(clap::Args)]
@@ -14,30 +17,26 @@ pub struct Args {
     /// A tape, a recording, a disc, an AMSDOS or PLUS3DOS file, a screen, a snapshot or a zip of one
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// A tape (.tap, .tzx, .cdt, .wav), a disc (.dsk) or a snapshot (.sna, .z80, .szx)
+    /// A tape (.tap, .tzx, .cdt, .wav), a disc (.dsk), a snapshot (.sna, .z80, .szx) or a web page that plays it (.html)
     #[arg(value_name = "OUT")]
     output: PathBuf,
-}
-
-#[derive(Clone, Copy)]
-enum Target {
-    Tape(TapeFormat),
-    Disc,
-    Snapshot(SnapshotFormat),
+    /// The title of a web page [default: the input's name]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// The machine in a web page [default: the one that an emulator would choose]
+    #[arg(long, ignore_case = true, value_parser = model_parser())]
+    model: Option<ModelId>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let output = args.output.display().to_string();
-    let target = Target::of(&args.output).ok_or_else(|| {
-        WrongCall(format!(
-            "{output}: its name must end in .tap, .tzx, .cdt, .wav, .dsk, .sna, .z80 or .szx"
-        ))
-    })?;
+    let target = Form::of(&args.output)
+        .ok_or_else(|| WrongCall(format!("{output}: its name must end in {EXTENSIONS}")))?;
     if typein_files::same_file(&args.input, &args.output) {
         bail!("{output}: this is the file that is being converted; choose another name");
     }
     let input = Input::open(&args.input)?;
-    let converted = convert(&input, target, &args.input)?;
+    let converted = convert(&input, target, args)?;
     let mut file = PendingFile::create(&args.output)?;
     match converted {
         Converted::Tape(tape, format) => tape.write(format, &mut file).context(output.clone())?,
@@ -48,6 +47,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     // Asked last, so that a conversion that cannot be made at all says why.
     Outputs::default().claim(&args.output, target.kind())?;
     file.commit()?;
+    if target == Form::Page {
+        terminal::note(page::ROM_NOTE);
+    }
     terminal::print(&format!("{}\n", printable(&output)))?;
     report_losses(&input, target)
 }
@@ -58,23 +60,24 @@ enum Converted {
     Bytes(Vec<u8>),
 }
 
-fn convert(input: &Input, target: Target, path: &Path) -> anyhow::Result<Converted> {
-    let name = &input.name;
+fn convert(input: &Input, target: Form, args: &Args) -> anyhow::Result<Converted> {
+    let (name, path) = (&input.name, &args.input);
     let snapshot = |state: &MachineState, format| state.to_bytes(format).context(name.clone());
     Ok(match (&input.media.content, target) {
-        (Medium::Tape(tape), Target::Tape(format)) => {
+        (_, Form::Page) => Converted::Bytes(to_page(input, args)?),
+        (Medium::Tape(tape), Form::Tape(format)) => {
             if format != TapeFormat::Tzx && !tape.blocks.iter().any(Block::is_audible) {
                 bail!("{name}: this tape has no signal, only remarks and pauses");
             }
             Converted::Tape(tape.clone(), format)
         }
-        (Medium::Tape(tape), Target::Disc) => Converted::Bytes(to_disc(input, tape)?.to_dsk()),
-        (Medium::Disc(disc), Target::Disc) => Converted::Bytes(disc.to_dsk()),
-        (Medium::Disc(disc), Target::Tape(format)) => {
+        (Medium::Tape(tape), Form::Disc) => Converted::Bytes(to_disc(input, tape)?.to_dsk()),
+        (Medium::Disc(disc), Form::Disc) => Converted::Bytes(disc.to_dsk()),
+        (Medium::Disc(disc), Form::Tape(format)) => {
             input.files_on(disc)?;
             Converted::Tape(disc.to_tape(name), format)
         }
-        (Medium::Snapshot(MachineState::Spectrum(state)), Target::Tape(format))
+        (Medium::Snapshot(MachineState::Spectrum(state)), Form::Tape(format))
             if input.media.format == FileFormat::Scr =>
         {
             let stem = path.file_stem().unwrap_or_default().as_encoded_bytes();
@@ -82,18 +85,31 @@ fn convert(input: &Input, target: Target, path: &Path) -> anyhow::Result<Convert
             let blocks = SpectrumScreen::shown_by(state).to_file(name.as_bytes()).to_blocks();
             Converted::Tape(blocks.into_iter().collect(), format)
         }
-        (Medium::Snapshot(state), Target::Snapshot(format)) => {
+        (Medium::Snapshot(state), Form::Snapshot(format)) => {
             Converted::Bytes(snapshot(state, format)?)
         }
-        (Medium::Rzx(rzx), Target::Snapshot(format)) => {
+        (Medium::Rzx(rzx), Form::Snapshot(format)) => {
             Converted::Bytes(snapshot(rzx.start(), format)?)
         }
-        (_, Target::Snapshot(_)) => bail!(
+        (_, Form::Snapshot(_)) => bail!(
             "{name}: a tape or disc becomes a snapshot only by being loaded; use the emulator's `save-state`"
         ),
-        (_, Target::Tape(_)) => bail!("{name}: a snapshot cannot be made into a tape"),
-        (_, Target::Disc) => bail!("{name}: a snapshot cannot be made into a disc"),
+        (_, Form::Tape(_)) => bail!("{name}: a snapshot cannot be made into a tape"),
+        (_, Form::Disc) => bail!("{name}: a snapshot cannot be made into a disc"),
     })
+}
+
+/// A recording goes in as the tape that it holds, which is far smaller.
+fn to_page(input: &Input, args: &Args) -> anyhow::Result<Vec<u8>> {
+    let bytes = match &input.media.content {
+        Medium::Tape(tape) if input.media.format.is_recording() || input.media.zip.is_some() => {
+            tape.to_bytes(TapeFormat::Tzx)?
+        }
+        _ => typein_files::read(&args.input, Limit::MEDIA)?,
+    };
+    let title = args.title.clone().unwrap_or_else(|| page::default_title(&args.input));
+    let name = args.input.file_name().unwrap_or_default().to_string_lossy();
+    page::of(&title, &name, &bytes, args.model)
 }
 
 fn to_disc(input: &Input, tape: &Tape) -> anyhow::Result<Disc> {
@@ -127,7 +143,7 @@ fn to_disc(input: &Input, tape: &Tape) -> anyhow::Result<Disc> {
 }
 
 /// Fails if the output has less in it than the original once had.
-fn report_losses(input: &Input, target: Target) -> anyhow::Result<()> {
+fn report_losses(input: &Input, target: Form) -> anyhow::Result<()> {
     input.report_damage()?;
     // Signal that was kept as pulses may be the rest of a file, for a loader of its own.
     let is_decoded =
@@ -136,31 +152,13 @@ fn report_losses(input: &Input, target: Target) -> anyhow::Result<()> {
         && input.media.damage.is_none()
         && matches!(&input.media.content, Medium::Tape(tape) if is_decoded(tape));
     match (&input.media.content, target) {
-        (Medium::Disc(disc), Target::Tape(_)) => {
+        (Medium::Disc(disc), Form::Tape(_)) => {
             input.require_whole(disc.files().iter().map(|file| file.intact))
         }
         // A disc would hide a wrong checksum, and a recording with a block missing can be made again.
-        (Medium::Tape(tape), _) if matches!(target, Target::Disc) || may_lack_blocks => {
+        (Medium::Tape(tape), _) if matches!(target, Form::Disc) || may_lack_blocks => {
             input.require_whole(tape.files().iter().map(|file| file.intact))
         }
         _ => Ok(()),
-    }
-}
-
-impl Target {
-    fn of(path: &Path) -> Option<Self> {
-        let extension = path.extension()?.to_str()?;
-        let tape = TapeFormat::from_extension(extension).map(Self::Tape);
-        let disc = extension.eq_ignore_ascii_case("dsk").then_some(Self::Disc);
-        tape.or(disc).or(SnapshotFormat::from_extension(extension).map(Self::Snapshot))
-    }
-
-    fn kind(self) -> Kind {
-        match self {
-            Self::Tape(TapeFormat::Wav) => Kind::TapeWav,
-            Self::Tape(_) => Kind::Tape,
-            Self::Disc => Kind::Disc,
-            Self::Snapshot(_) => Kind::Snapshot,
-        }
     }
 }

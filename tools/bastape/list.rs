@@ -4,7 +4,7 @@ use anyhow::{anyhow, bail};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use typein_builder::Found;
-use typein_media::{Disc, DiscFile, DiscName, FileContent, Medium};
+use typein_media::{DiscName, Medium};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +24,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let input = Input::open(&args.path)?;
     let mut programs = match &input.media.content {
         Medium::Tape(tape) => Found::on_tape(tape),
-        Medium::Disc(disc) => on_disc(&input, disc)?,
+        Medium::Disc(disc) => input.files_on(disc).map(|_| Found::on_disc(disc, &input.name))?,
         Medium::Snapshot(state) => Vec::from_iter(Found::in_state(state)),
         Medium::Rzx(rzx) => Vec::from_iter(Found::in_state(rzx.start())),
         _ => Vec::new(),
@@ -51,16 +51,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn on_disc(input: &Input, disc: &Disc) -> anyhow::Result<Vec<Found>> {
-    let mut files = input.files_on(disc)?;
-    let first = disc.start(&input.name).programs.first().copied();
-    files.sort_by_key(|file| Some(file.name) != first);
-    let found = |file: DiscFile| {
-        Some(Found { intact: file.intact, ..Found::in_file(FileContent::Cpc(file.content))? })
-    };
-    Ok(files.into_iter().filter(DiscFile::is_basic).filter_map(found).collect())
-}
-
 /// As on a disc, `game` finds `GAME.BAS`.
 fn is_called(found: &Found, wanted: &str) -> bool {
     let name = String::from_utf8_lossy(found.program.name.as_deref().unwrap_or_default());
@@ -69,9 +59,9 @@ fn is_called(found: &Found, wanted: &str) -> bool {
 }
 
 fn choose(programs: &[Found], number: Option<NonZeroUsize>) -> Result<&Found, String> {
-    match (programs, number) {
-        ([], _) => Err("there is no BASIC program in it".into()),
-        ([first, ..], None) => Ok(programs.iter().find(|found| !found.is_loader).unwrap_or(first)),
+    match (Found::main(programs), number) {
+        (None, _) => Err("there is no BASIC program in it".into()),
+        (Some(main), None) => Ok(main),
         (_, Some(number)) => programs.get(number.get() - 1).ok_or_else(|| {
             format!("there is no BASIC program {number}: the last is number {}", programs.len())
         }),

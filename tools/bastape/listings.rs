@@ -73,7 +73,7 @@ pub fn show(report: &Report, style: Style) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn model_parser() -> impl TypedValueParser<Value = ModelId> {
+pub fn model_parser() -> impl TypedValueParser<Value = ModelId> {
     let names = PossibleValuesParser::new(ModelId::ALL.iter().map(|model| model.name()));
     names.try_map(|name| ModelId::from_name(&name).ok_or("there is no such model"))
 }

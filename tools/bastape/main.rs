@@ -11,6 +11,7 @@ mod input;
 mod list;
 mod listings;
 mod output;
+mod page;
 mod renumber;
 mod snapshot;
 mod source;

@@ -2,10 +2,9 @@
 
 use crate::terminal;
 use anyhow::{Context, bail};
-use typein_basic::Dialect;
 use typein_builder::Product;
 use typein_machine::{Event, Machine};
-use typein_media::{Family, MachineState, ModelId};
+use typein_media::{MachineState, ModelId};
 
 /// A program that leaves the tape alone for a minute is taken to have loaded all that it starts with.
 const MAX_IDLE_FRAMES: u32 = 60 * 50;
@@ -13,8 +12,7 @@ const MAX_IDLE_FRAMES: u32 = 60 * 50;
 const MAX_FRAMES: u32 = 6 * 3600 * 50;
 
 pub fn of(product: &Product) -> anyhow::Result<MachineState> {
-    let family = if product.dialect == Dialect::Sinclair { Family::Spectrum } else { Family::Cpc };
-    let mut machine = switch_on(product.model.unwrap_or(ModelId::default_of(family)))?;
+    let mut machine = switch_on(product.machine())?;
     machine.deck_mut().insert(product.tape.clone());
     machine.start_loading();
     let (mut state, mut block, mut idle) = (machine.state(), machine.deck().block(), 0);

@@ -10,7 +10,7 @@ use crate::{InZip, Report, Resolver, SourceMap, WithBundled, compile, disc, list
 use std::path::{Path, PathBuf};
 use typein_asm::Assembly;
 use typein_basic::{Analysis, Autostart, Diagnostic, Dialect};
-use typein_media::{Disc, Media, ModelId, Tape};
+use typein_media::{Disc, Family, Media, ModelId, Tape};
 
 /// What overrules or fills in for a listing's directives. Start from the default.
 #[derive(Clone, Debug, Default)]
@@ -86,6 +86,12 @@ pub struct Product {
 }
 
 impl Product {
+    /// The model to run it on: its own, or else the first that has its BASIC.
+    pub fn machine(&self) -> ModelId {
+        let family = if self.dialect == Dialect::Sinclair { Family::Spectrum } else { Family::Cpc };
+        self.model.unwrap_or(ModelId::default_of(family))
+    }
+
     /// Each picture as the machine will show it, as a PNG, in the order of the directives.
     pub fn pictures(&self) -> Vec<Vec<u8>> {
         self.screens.iter().map(Screen::to_png).collect()

@@ -3,7 +3,9 @@
 use crate::output::unpadded;
 use crate::{cpc_text, loader};
 use typein_basic::{Autostart, Config, Dialect, Memory, MemoryView, Program};
-use typein_media::{CpcFileKind, FileContent, MachineState, SpectrumFileKind, Tape, TapeFile};
+use typein_media::{
+    CpcFileKind, Disc, DiscFile, FileContent, MachineState, SpectrumFileKind, Tape, TapeFile,
+};
 
 #[derive(Clone, Debug)]
 pub struct Found {
@@ -24,6 +26,21 @@ impl Found {
         let found =
             |file: TapeFile| Some(Self { intact: file.intact, ..Self::in_file(file.content)? });
         tape.files().into_iter().filter_map(found).collect()
+    }
+
+    /// From the one that a disc of that name starts.
+    pub fn on_disc(disc: &Disc, name: &str) -> Vec<Self> {
+        let (mut files, first) = (disc.files(), disc.start(name).programs.first().copied());
+        files.sort_by_key(|file| Some(file.name) != first);
+        let found = |file: DiscFile| {
+            Some(Self { intact: file.intact, ..Self::in_file(FileContent::Cpc(file.content))? })
+        };
+        files.into_iter().filter(DiscFile::is_basic).filter_map(found).collect()
+    }
+
+    /// The first that is more than a loader of ours, or else the first.
+    pub fn main(programs: &[Self]) -> Option<&Self> {
+        programs.iter().find(|found| !found.is_loader).or(programs.first())
     }
 
     /// A file that is known to be whole.

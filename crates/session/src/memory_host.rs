@@ -17,6 +17,10 @@ impl MemoryHost {
     pub fn add_file(&self, path: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) {
         self.files.borrow_mut().insert(path.into(), bytes.into());
     }
+
+    pub fn remove_file(&self, path: &Path) {
+        self.files.borrow_mut().remove(path);
+    }
 }
 
 impl Host for MemoryHost {
