@@ -1,0 +1,74 @@
+// Files that the user drops or picks.
+
+import type { Bytes } from "../core";
+import type { Files } from "./projects";
+import type { Workspace } from "./workspace";
+
+const MAX_MEDIA_BYTES = 256 << 20;
+const MAX_DATA_BYTES = 16 << 20;
+const MAX_LISTING_LENGTH = 2 << 20;
+/** These are never played, so they can only be for a listing. */
+const DATA = /\.(png|csv|tsv|asm|inc|cfg)$/i;
+
+export interface Opened {
+  message?: string;
+  /** The machine has been started anew. */
+  isRunning?: boolean;
+}
+
+/** A listing opens, with any others as its files. A tape, a disc or a snapshot plays. */
+export async function openFiles(workspace: Workspace, files: File[]): Promise<Opened> {
+  const isData = ({ name }: File): boolean => DATA.test(name) || workspace.pathsOf(name).length > 0;
+  const main =
+    files.find(({ name }) => /\.bas$/i.test(name)) ?? files.find((file) => !isData(file));
+  if (!main) return addFiles(workspace, files);
+
+  const { name } = main;
+  const bytes = await read(main, MAX_MEDIA_BYTES);
+  const { isListing, text, beside } = workspace.tools.call("inspect", { name }, bytes).value;
+  if (text !== null && text.length > MAX_LISTING_LENGTH)
+    throw new Error(`${name} is too long to be a listing.`);
+  const listing = {
+    name: name.replace(/\.[^.]*$/, ""),
+    text: text ?? "",
+    model: workspace.project.model,
+  };
+  const others = files.filter((file) => file !== main);
+  if (isListing) {
+    const own: Files = new Map(
+      beside.map((path) => [path, workspace.tools.call("unzip", { name, path }, bytes).bytes]),
+    );
+    for (const file of others) own.set(file.name, await read(file, MAX_DATA_BYTES));
+    workspace.add(listing, own);
+    return { isRunning: await workspace.run() };
+  }
+  await workspace.playFile(name, bytes);
+  if (text !== null) workspace.add({ ...listing, model: workspace.player.model }, undefined, true);
+  const notes = [
+    text === null && `${name} has no BASIC to show, so the editor is as it was.`,
+    others.length > 0 && `Only ${name} was opened: one file plays at a time.`,
+  ];
+  return { isRunning: true, message: notes.filter(Boolean).join(" ") };
+}
+
+/** As pictures or data of the open listing. */
+export async function addFiles(workspace: Workspace, files: File[]): Promise<Opened> {
+  for (const file of files) workspace.setProjectFile(file.name, await read(file, MAX_DATA_BYTES));
+  const names = files.map(({ name }) => name);
+  const unused = names.find((name) => workspace.pathsOf(name).length === 0);
+  const directive = /\.(png|scr)$/i.test(unused ?? "")
+    ? "loading-screen"
+    : /\.asm$/i.test(unused ?? "")
+      ? "asm"
+      : "data";
+  const hint = unused === undefined ? "" : ` Use it with a line such as: #! ${directive} ${unused}`;
+  return { message: `Added ${names.join(", ")} to this listing.${hint}` };
+}
+
+async function read(file: File, maxBytes: number): Promise<Bytes> {
+  if (file.size > maxBytes)
+    throw new Error(`${file.name} is too big: the limit is ${maxBytes >> 20} MB.`);
+  const buffer = await file.arrayBuffer().catch(() => undefined);
+  if (!buffer) throw new Error(`${file.name} cannot be read. If it is a folder, drop its files.`);
+  return new Uint8Array(buffer);
+}
