@@ -64,10 +64,9 @@ pub(crate) fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Disc, ReadEr
     for (index, track) in (0..).zip(tracks) {
         disc.set_track(index / sides, index % sides, track);
     }
-    if is_for_plus_3(&disc) {
-        Err(ReadError::OtherModel("ZX Spectrum +3".into()))
-    } else {
-        Ok(disc)
+    match disc.other_machine() {
+        Some(machine) => Err(ReadError::OtherModel(machine.into())),
+        None => Ok(disc),
     }
 }
 
@@ -125,16 +124,6 @@ fn read_positions(rest: &[u8], tracks: &mut [Track]) {
         track.length = next();
         track.sectors.iter_mut().for_each(|sector| sector.position = next());
     }
-}
-
-/// The +3 has the same drive, and its discs come in the same kind of file.
-fn is_for_plus_3(disc: &Disc) -> bool {
-    let sectors = |cylinder| disc.track(cylinder, 0).into_iter().flat_map(|track| &track.sectors);
-    let Some(first) = sectors(0).find(|sector| sector.id.record == 1) else { return false };
-    let sum = first.data().iter().fold(0_u8, |sum, &byte| sum.wrapping_add(byte));
-    let boots = sum == 3 && first.data().len() == 512;
-    let has_file = (1..4).flat_map(sectors).any(|sector| sector.data().starts_with(b"PLUS3DOS"));
-    (boots || has_file) && sectors(0).all(|sector| sector.id.record < 0x40)
 }
 
 impl Disc {

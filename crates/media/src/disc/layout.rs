@@ -77,8 +77,11 @@ impl Disc {
         [DiscFormat::Data, DiscFormat::System, DiscFormat::Ibm].into_iter().find(has_directory)
     }
 
+    /// A protected track may have a decoy of the same number, which AMSDOS passes over.
     pub(super) fn sector(&self, (cylinder, record): (u8, u8)) -> Option<&Sector> {
-        self.track(cylinder, 0)?.sectors.iter().find(|sector| sector.id.record == record)
+        let sectors = self.track(cylinder, 0)?.sectors.iter();
+        let own = sectors.filter(|sector| sector.id.record == record);
+        own.min_by_key(|sector| (sector.id.size() != SECTOR_SIZE, sector.id.cylinder != cylinder))
     }
 
     /// Adds a sector's bytes to `bytes`, with `BLANK` for any that are missing. Returns whether it

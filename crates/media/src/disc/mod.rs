@@ -3,6 +3,7 @@
 mod directory;
 pub(crate) mod dsk;
 mod file;
+mod foreign;
 mod layout;
 mod name;
 mod start;

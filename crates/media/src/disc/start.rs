@@ -42,21 +42,28 @@ impl Disc {
             from != to && !is_backup && strings[from].iter().any(|text| name.answers_to(text))
         };
         let title = title(path);
-        let runnable = (0..files.len()).filter(|&at| can_run(&files[at]));
-        let mut ranked: Vec<(i32, DiscName)> = runnable
+        let runnable = || (0..files.len()).filter(|&at| can_run(&files[at]));
+        let mut ranked: Vec<(i32, DiscName)> = runnable()
             .map(|at| {
                 let others = || 0..files.len();
                 // A game that goes back to its menu does not make the menu a part of it.
                 let is_loaded = others().any(|other| loads(other, at) && !loads(at, other));
                 let is_loader = others().any(|other| loads(at, other));
                 let links = 12 * i32::from(is_loader) - 40 * i32::from(is_loaded);
-                (score(&files[at], &title) + links, files[at].name)
+                // `RUN"name` finds a hidden file ahead of the one that the catalogue shows.
+                let is_found = runnable()
+                    .any(|other| !files[other].hidden && comes_before(&files[at], &files[other]));
+                let hidden = 45 * i32::from(files[at].hidden && !is_found);
+                (score(&files[at], &title) + links - hidden, files[at].name)
             })
             .collect();
         ranked.sort_by_key(|(score, _)| -score);
         let is_cpm_file = |file: &DiscFile| matches!(file.name.extension(), b"COM" | b"EMS");
-        let boots_cpm =
-            self.has_boot_sector() && (ranked.is_empty() || files.iter().any(is_cpm_file));
+        // Formatting puts CP/M's boot sector on any system disc. Elsewhere, one was put on purpose.
+        let boots_cpm = self.has_boot_sector()
+            && (self.format() != Some(DiscFormat::System)
+                || ranked.iter().all(|(_, name)| search_order(name).is_none())
+                || files.iter().any(is_cpm_file));
         let is_in_doubt = match ranked[..] {
             [] => !boots_cpm,
             // That file is CP/M Plus itself.
@@ -73,8 +80,18 @@ impl Disc {
 
     fn has_boot_sector(&self) -> bool {
         let data = self.sector(BOOT_SECTOR).map_or(&[][..], |sector| sector.data());
-        self.format() != Some(DiscFormat::Ibm) && data.iter().any(|&byte| byte != data[0])
+        data.iter().any(|&byte| byte != data[0])
     }
+}
+
+/// When AMSDOS tries this file, for a name with no extension. `None` if it does not.
+fn search_order(name: &DiscName) -> Option<usize> {
+    [&b""[..], b"BAS", b"BIN"].iter().position(|&extension| extension == name.extension())
+}
+
+fn comes_before(file: &DiscFile, other: &DiscFile) -> bool {
+    let orders = search_order(&file.name).zip(search_order(&other.name));
+    file.name.stem() == other.name.stem() && orders.is_some_and(|(own, other)| own < other)
 }
 
 /// A binary file with no entry address resets the machine.
@@ -82,10 +99,12 @@ fn can_run(file: &DiscFile) -> bool {
     let is_code = file.content.kind == CpcFileKind::Binary && file.content.entry != 0;
     // Other texts have numbered lines too.
     let is_named_well = !file.is_text() || matches!(file.name.extension(), b"" | b"BAS" | b"ASC");
-    file.name.can_be_typed() && ((file.is_basic() && is_named_well) || is_code)
+    // A loader's own cipher leaves a program that BASIC takes for an empty one.
+    let has_lines = file.is_basic() && !file.content.data.starts_with(&[0, 0]);
+    file.name.can_be_typed() && ((has_lines && is_named_well) || is_code)
 }
 
-/// By the file's own name, kind and attributes.
+/// By the file's own name, kind and condition.
 fn score(file: &DiscFile, title: &[u8]) -> i32 {
     let stem = file.name.stem();
     let letters = letters(stem);
@@ -112,10 +131,13 @@ fn score(file: &DiscFile, title: &[u8]) -> i32 {
         b"BAK" => -60,
         _ => -15,
     };
-    let by_kind = if file.is_basic() { 8 } else { 0 };
-    by_custom + by_title + by_extension + by_kind
-        - 45 * i32::from(file.hidden)
-        - 30 * i32::from(!file.intact)
+    let by_kind = match (file.is_basic(), file.name.extension()) {
+        // Disguised, so that it is not run.
+        (true, b"BIN") => -20,
+        (true, _) => 8,
+        (false, _) => 0,
+    };
+    by_custom + by_title + by_extension + by_kind - 30 * i32::from(!file.intact)
 }
 
 /// The letters and digits of a path's last part, without its extension.

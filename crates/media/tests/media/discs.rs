@@ -115,8 +115,17 @@ fn a_dsk_that_is_cut_short_gives_what_it_has_and_says_so() {
 fn other_disc_images_are_refused_by_name() {
     let mut plus_3 = Disc::blank(DiscFormat::Ibm);
     change_sector(&mut plus_3, 1, 5, |sector| sector.write(&b"PLUS3DOS".repeat(64), false));
+    let loader = CpcFile::new(b"DISK", CpcFileKind::Ascii, b"PLUS3DOS\x1a\x01\0\xff".repeat(40));
+    let in_data_format = holding(DiscFormat::Data, std::slice::from_ref(&loader));
+    let for_both = holding(DiscFormat::Data, &[loader, basic("GAME", "x")]);
+    assert!(read_disc(&for_both.to_dsk()).0 == for_both);
+    let (mut pcw, mut boot) = (Disc::blank(DiscFormat::Ibm), [0; 512]);
+    boot[..6].copy_from_slice(&[0, 0, 40, 9, 2, 255 - 51]);
+    change_sector(&mut pcw, 0, 1, |sector| sector.write(&boot, false));
     for (bytes, name, wanted) in [
         (&plus_3.to_dsk()[..], "a.dsk", "ZX Spectrum +3"),
+        (&in_data_format.to_dsk(), "a.dsk", "ZX Spectrum +3"),
+        (&pcw.to_dsk(), "a.dsk", "PCW"),
         (b"CAPS\0\0\0\x0C....", "a.dsk", "IPF"),
         (b"HXCPICFE\0", "a", "HFE"),
         (b"SINCLAIR\x01", "a", "SCL"),
@@ -185,6 +194,8 @@ fn a_disc_starts_its_likeliest_program() {
         (vec![basic("CHESS", "x"), basic("SNAKE", "x")], Some("RUN\"SNAKE.BAS\""), false),
         (vec![basic("OLD.BAK", "new"), basic("NEW", "x")], Some("RUN\"NEW.BAS\""), false),
         (vec![basic("CHESS", "x"), basic("LUDO", "x")], Some("RUN\"CHESS.BAS\""), true),
+        (vec![basic("PART.BIN", "x"), code("UBI")], Some("RUN\"UBI.BIN\""), false),
+        (vec![CpcFile { data: vec![0; 9], ..basic("A", "x") }], None, true),
         (vec![binary("DATA", 9)], None, true),
     ] {
         let start = holding(DiscFormat::System, &files).start("games/Snake (1985).dsk");
@@ -193,6 +204,35 @@ fn a_disc_starts_its_likeliest_program() {
     let mut booting = holding(DiscFormat::System, &[]);
     change_sector(&mut booting, 0, 0x41, |sector| sector.write(&noise(1, 512), false));
     assert_eq!(booting.start("").command().unwrap(), "|CPM");
+    booting.write_file(&code("PART.SDS")).unwrap();
+    assert_eq!(booting.start("").command().unwrap(), "|CPM");
+    booting.write_file(&basic("GAME", "x")).unwrap();
+    assert_eq!(booting.start("").command().unwrap(), "RUN\"GAME.BAS\"");
+}
+
+#[test]
+fn a_protected_disc_starts_as_amsdos_would_start_it() {
+    let code = |name: &str| CpcFile { entry: 0x4000, ..binary(name, 9) };
+    let with_extra = |format, cylinder, record, size_code| {
+        let mut disc = holding(format, &[code("GAME")]);
+        let id = SectorId { cylinder, head: 0, record, size_code };
+        let mut extra = Track::formatted([id], size_code, 0x20, 0).sectors.remove(0);
+        extra.write(&noise(1, id.size()), false);
+        disc.track_mut(cylinder, 0).unwrap().sectors.insert(0, extra);
+        disc.start("").command().unwrap()
+    };
+    assert_eq!(with_extra(DiscFormat::Data, 0, 0x41, 2), "|CPM");
+    assert_eq!(with_extra(DiscFormat::Ibm, 0, 0x41, 2), "|CPM");
+    // A decoy for the directory's first sector.
+    assert_eq!(with_extra(DiscFormat::Ibm, 1, 1, 1), "RUN\"GAME.BIN\"");
+
+    let mut hiding = holding(DiscFormat::Data, &[code("GAME.BAS"), code("GAME.BIN")]);
+    change_sector(&mut hiding, 0, 0xC1, |sector| {
+        let mut data = sector.data().to_vec();
+        data[10] |= 0x80;
+        sector.write(&data, false);
+    });
+    assert_eq!(hiding.start("").command().unwrap(), "RUN\"GAME.BAS\"");
 }
 
 #[test]
