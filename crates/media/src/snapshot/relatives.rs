@@ -58,6 +58,15 @@ impl Relative {
     }
 }
 
+/// The relative to name in a file, and its port 0x1FFD. `None` once the stand-in is running a ROM
+/// that the relative lacks, since the state is then the stand-in's own.
+pub(super) fn to_write(state: &SpectrumState) -> Option<(Relative, u8)> {
+    let relative = state.relative.filter(|it| it.stand_in().model == state.model)?;
+    let has_48_basic = relative != Relative::Pentagon && state.port_7ffd & LOW_ROM_BIT != 0;
+    let port_1ffd = if has_48_basic { HIGH_ROM_BIT } else { 0 };
+    check_paging(state, Some(port_1ffd)).ok().map(|()| (relative, port_1ffd))
+}
+
 /// Refuses a +2A or +3 that has memory paged as no 128K can. `port_1ffd` is `None` if the file
 /// does not have it.
 pub(super) fn check_paging(state: &SpectrumState, port_1ffd: Option<u8>) -> Result<(), ReadError> {

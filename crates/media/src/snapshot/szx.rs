@@ -1,6 +1,6 @@
 //! ZX-State: a header and then tagged chunks.
 
-use super::relatives::check_paging;
+use super::relatives::{self, check_paging};
 use super::{
     AyState, BANK, Extras, Layout, Registers, Relative, SpectrumJoystick, SpectrumState,
     missing_memory,
@@ -199,8 +199,13 @@ fn is_old_libspectrum(creator: &[u8]) -> bool {
 }
 
 pub(super) fn write(state: &SpectrumState) -> io::Result<Vec<u8>> {
-    let model = MODELS.iter().position(|&model| model == state.model).unwrap_or(1);
-    let mut bytes = [SIGNATURE, &VERSION, &[model as u8, 0]].concat();
+    let (model, port_1ffd) = match relatives::to_write(state) {
+        Some((Relative::Plus2A, port)) => (4, port),
+        Some((Relative::Plus3, port)) => (5, port),
+        Some((Relative::Pentagon, port)) => (7, port),
+        None => (MODELS.iter().position(|&model| model == state.model).unwrap_or(1) as u8, 0),
+    };
+    let mut bytes = [SIGNATURE, &VERSION, &[model, 0]].concat();
     let mut chunk = |tag: &[u8; 4], body: &[u8]| {
         bytes.extend([tag, &(body.len() as u32).to_le_bytes(), body].concat());
     };
@@ -208,7 +213,7 @@ pub(super) fn write(state: &SpectrumState) -> io::Result<Vec<u8>> {
     creator.resize(37, 0);
     chunk(b"CRTR", &creator);
     chunk(b"Z80R", &write_registers(state));
-    chunk(b"SPCR", &[state.port_fe & 7, state.port_7ffd, 0, state.port_fe, 0, 0, 0, 0]);
+    chunk(b"SPCR", &[state.port_fe & 7, state.port_7ffd, port_1ffd, state.port_fe, 0, 0, 0, 0]);
     chunk(b"KEYB", &[state.issue_2.into(), 0, 0, 0, NO_JOYSTICK]);
     if let Some((id, _)) = JOYSTICKS.into_iter().find(|&(_, kind)| Some(kind) == state.joystick) {
         chunk(b"JOY\0", &[0, 0, 0, 0, id, NO_JOYSTICK]);

@@ -1,6 +1,6 @@
 //! The Z80 emulator's snapshots: versions 1 to 3 are read, and 3 is written.
 
-use super::relatives::check_paging;
+use super::relatives::{self, check_paging};
 use super::z80_packing::{pack, unpack};
 use super::{
     AyState, BANK, Extras, Layout, Registers, Relative, SpectrumJoystick, SpectrumState,
@@ -250,5 +250,14 @@ fn write_header(state: &SpectrumState) -> Vec<u8> {
     header[57] = ((state.t_states / quarter + 3) % 4) as u8;
     // Both halves of the lowest 16K are ROM.
     header[61..63].fill(0xFF);
+    if let Some((relative, port_1ffd)) = relatives::to_write(state) {
+        header[HARDWARE] = match relative {
+            Relative::Plus3 => 7,
+            Relative::Pentagon => 9,
+            Relative::Plus2A => 13,
+        };
+        header.push(port_1ffd);
+        set_word(&mut header, 30, (PORT_1FFD + 1 - 32) as u16);
+    }
     header
 }

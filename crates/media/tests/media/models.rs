@@ -73,9 +73,18 @@ fn a_near_relative_runs_where_its_paging_allows() {
     ] {
         let (state, notes) = state_in(&bytes);
         assert!(state.model() == model && notes[0].contains(name), "{notes:?}");
+        // A saved state must go on ignoring the ports that its stand-in would take amiss.
+        for format in [SnapshotFormat::Szx, SnapshotFormat::Z80] {
+            assert_eq!(state_in(&state.to_bytes(format).unwrap()).1, notes);
+        }
     }
     assert!(read_error(&szx(5, 0x10, 5, 0x8000), "").contains("+3 with RAM in place of its ROM"));
     assert!(read_error(&szx(5, 0, 4, 0x38), "").contains("+3 running one of its own ROMs"));
+    let (MachineState::Spectrum(mut in_editor), _) = state_in(&szx(5, 0, 0, 0x8000)) else {
+        panic!()
+    };
+    in_editor.registers.pc = 0x38;
+    assert!(state_in(&file(&in_editor, SnapshotFormat::Szx)).1.is_empty());
     assert!(read_error(&szx(10, 0, 0, 0), "").contains("Scorpion"));
 }
 
