@@ -113,6 +113,12 @@ fn a_tape_that_cannot_work_on_the_small_machine_gets_the_big_one() {
             &[],
             "6128",
         ),
+        // These fail only after an introduction.
+        (ZX, &["5 PAUSE 0: IF INKEY$<>\" \" THEN GO TO 5", run_code], &banked, "128k"),
+        (ZX, &["#! model 128k", "10 PAUSE 0: PLAY \"c\": PAUSE 0: GO TO 10"], &[], "128k"),
+        (CPC, &["#! model 6128", "10 INPUT a$:CALL &BB18:FRAME:GOTO 10"], &[], "6128"),
+        // An error that comes of the trial's own answer counts for nothing.
+        (ZX, &["5 INPUT a$: IF a$=\"\" THEN PRINT 1/PEEK 23388", run_code], &[0xc9], "48k"),
         (ZX, &["10 PRINT 1/0"], &[], "48k"),
         (CPC, &["10 CALL 0"], &[], "464"),
     ] {
@@ -127,6 +133,13 @@ fn a_tape_that_works_on_both_starts_on_the_small_one_and_is_offered_the_other() 
     for (emulator, line, small, offer) in [
         (ZX, detect, "48k", "--model 128k"),
         (ZX, "10 OUT 65533,8: OUT 49149,15: PAUSE 0", "48k", "--model 128k"),
+        (
+            ZX,
+            "#! model 128k\n10 PAUSE 0: IF INKEY$=\"m\" THEN PLAY \"c\"\n20 GO TO 10",
+            "48k",
+            "--model 128k",
+        ),
+        (CPC, "#! model 6128\n10 IF INKEY$=\"f\" THEN FILL 1\n20 GOTO 10", "464", "--model 6128"),
         (CPC, "10 OUT &7F00,&C4:OUT &7F00,&C0:CALL &BB18", "464", "--model 6128"),
     ] {
         let (sandbox, tape) = bare_tape(emulator, &[line], &[]);

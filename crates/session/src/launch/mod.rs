@@ -31,6 +31,8 @@ pub(crate) struct Launch {
     pub model_is_chosen: bool,
     /// The disc has no clear program to start.
     pub is_in_doubt: bool,
+    /// The tape has BASIC for a bigger model, which it may yet come to.
+    pub has_later_keywords: bool,
 }
 
 struct Launcher<'a> {
@@ -110,6 +112,7 @@ impl Launcher<'_> {
             is_loading: false,
             model_is_chosen: self.chosen.or(self.preferred).is_some(),
             is_in_doubt: false,
+            has_later_keywords: false,
         }
     }
 

@@ -25,15 +25,21 @@ impl Launcher<'_> {
             return Ok(launch);
         }
         let bigger = match bigger_model(model) {
-            None if model.family() == Family::Spectrum => return Ok(self.tried(launch, tape)?.0),
+            None if model.family() == Family::Spectrum => {
+                return Ok(self.tried(launch, tape, 0)?.0);
+            }
             Some(bigger) if !launch.model_is_chosen && file.model.is_none() => bigger,
             _ => return Ok(launch),
         };
-        let small = trial::run(launch.computer.machine());
+        launch.has_later_keywords = trial::has_later_keywords(tape);
+        let small = trial::run_small(&launch.computer, launch.has_later_keywords);
         if !small.is_suspect() {
             return Ok(launch);
         }
-        match self.loading(bigger, tape, |_| {}).and_then(|big| self.tried(big, tape)) {
+        match self
+            .loading(bigger, tape, |_| {})
+            .and_then(|big| self.tried(big, tape, small.presses))
+        {
             Ok((mut big, trial)) if big.is_loading && trial.beats(&small) => {
                 big.note(format!("{title} does not work on the {model}, so this is the {bigger}"));
                 return Ok(big);
@@ -46,13 +52,13 @@ impl Launcher<'_> {
 
     /// Many tapes for the 128K were made for 48 BASIC with the paging left open, and crash under
     /// 128 BASIC. Gives the launch that works, if either does.
-    fn tried(&self, launch: Launch, tape: &Arc<Tape>) -> Result<(Launch, Trial)> {
-        let (model, trial) = (launch.computer.spec.id, trial::run(launch.computer.machine()));
+    fn tried(&self, launch: Launch, tape: &Arc<Tape>, presses: usize) -> Result<(Launch, Trial)> {
+        let (model, trial) = (launch.computer.spec.id, trial::run(&launch.computer, presses));
         if model.family() != Family::Spectrum || !trial.has_crashed() {
             return Ok((launch, trial));
         }
         let mut other = self.loading(model, tape, enter_48_basic)?;
-        let other_trial = trial::run(other.computer.machine());
+        let other_trial = trial::run(&other.computer, presses);
         other.note("it crashes under 128 BASIC, so it is loaded as after USR 0".to_owned());
         Ok(if other_trial.has_crashed() { (launch, trial) } else { (other, other_trial) })
     }

@@ -3,8 +3,15 @@
 //! Most programs give no cause for doubt on the small one, and that is the end of it. The others
 //! are loaded on the big one too, and move there only if they do better.
 
-use typein_machine::{Event, Family, Machine, ModelId, TapeSpeed, Usage};
-use typein_media::MachineState;
+use crate::computer::Computer;
+use typein_basic::Version;
+use typein_builder::Found;
+use typein_machine::{Event, Family, Keyboard, Keys, Machine, ModelId, TapeSpeed, Usage};
+use typein_media::{MachineState, Tape};
+
+/// What is pressed, in turn, to get past an introduction.
+const KEYS: [&str; 4] = ["enter", "space", "enter", "space"];
+const HELD_FRAMES: u32 = 10;
 
 /// A program that has waited for a key this long since the tape stopped has started.
 const WAITING_FRAMES: u32 = 50;
@@ -22,8 +29,10 @@ const DEMANDS: [&str; 8] =
     ["ONLY", "NEED", "REQUIRE", "MUST", "SOLO", "REQUIERE", "NECESITA", "UNIQUEMENT"];
 
 /// How a load went.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Trial {
+    /// How many of [`KEYS`] were pressed.
+    pub presses: usize,
     usage: Usage,
     basic_error: bool,
     /// It came to look for a key or a joystick, and not at BASIC's prompt.
@@ -55,45 +64,112 @@ fn pages(usage: &Usage) -> bool {
     usage.banks & !1 != 0 || usage.shadow_screen
 }
 
-/// `machine` has just been told to load.
-pub(super) fn run(machine: &dyn Machine) -> Trial {
-    let (mut machine, mut trial) = (machine.checkpoint(), Trial::default());
-    machine.set_tape_speed(TapeSpeed::Instant);
-    machine.set_cpu_speed(1);
-    let at_first = extra_bytes(machine.as_ref());
-    let (mut since_tape, mut waited, mut has_started) = (0, 0, false);
-    for _ in 0..MAX_FRAMES {
-        let frame = machine.run_frame();
-        let is_error = |event: &Event| matches!(event, Event::BasicError { .. });
-        trial.basic_error |= machine.take_events().iter().any(is_error);
-        has_started |= frame.used_tape;
-        let polled = has_started && (frame.looked_for_key || frame.read_joystick);
-        (since_tape, waited, trial.is_playable) = match frame.used_tape {
-            true => (0, 0, false),
-            false => {
-                let is_playable = (trial.is_playable || polled) && !frame.at_prompt;
-                (since_tape + 1, waited + u32::from(polled), is_playable)
-            }
-        };
-        trial.usage = machine.usage();
-        if trial.has_crashed() || waited >= WAITING_FRAMES || since_tape >= BUSY_FRAMES {
-            break;
+/// Whether a BASIC program on the tape has keywords that only the bigger model knows.
+pub(super) fn has_later_keywords(tape: &Tape) -> bool {
+    let is_later =
+        |Found { program, .. }: &Found| program.version() != Version::first(program.dialect);
+    cfg!(feature = "listings") && Found::on_tape(tape).iter().any(is_later)
+}
+
+/// Tries a tape, and presses that many keys. `computer` has just been told to load.
+pub(super) fn run(computer: &Computer, presses: usize) -> Trial {
+    let mut run = Run::start(computer);
+    while run.trial.presses < presses && !run.trial.has_crashed() {
+        run.press_key();
+    }
+    run.trial
+}
+
+/// As [`run`], pressing keys to get past an introduction while there may be something behind it that the small
+/// model lacks: more of the tape, or keywords of the later BASIC.
+pub(super) fn run_small(computer: &Computer, has_later_keywords: bool) -> Trial {
+    let mut run = Run::start(computer);
+    let first = run.trial.clone();
+    let has_more = |run: &Run| has_later_keywords || !run.machine.deck().at_end();
+    for _ in KEYS {
+        if !run.trial.is_suspect() && run.trial.is_playable && has_more(&run) {
+            run.press_key();
         }
     }
-    let text = machine.text().to_string().to_uppercase();
-    let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
-    Trial {
-        asks_for_more: says(&BIG_NAMES) && says(&DEMANDS),
-        block: machine.deck().block(),
-        extra_bytes: extra_bytes(machine.as_ref()).saturating_sub(at_first),
-        ..trial
+    // Our keys may have been a wrong answer, or the way to quit.
+    let is_explained = has_later_keywords && run.trial.basic_error || run.trial.lacks_hardware();
+    if is_explained { run.trial } else { first }
+}
+
+/// A trial that is under way.
+struct Run {
+    machine: Box<dyn Machine>,
+    keyboard: &'static Keyboard,
+    extra_bytes_at_first: usize,
+    has_started: bool,
+    trial: Trial,
+}
+
+impl Run {
+    fn start(computer: &Computer) -> Self {
+        let mut machine = computer.machine().checkpoint();
+        machine.set_tape_speed(TapeSpeed::Instant);
+        machine.set_cpu_speed(1);
+        let mut run = Self {
+            extra_bytes_at_first: extra_bytes(machine.as_ref()),
+            machine,
+            keyboard: &computer.spec.model.keyboard,
+            has_started: false,
+            trial: Trial::default(),
+        };
+        run.until_settled(Keys::NONE);
+        run
+    }
+
+    fn press_key(&mut self) {
+        let keys = self.keyboard.named(KEYS[self.trial.presses]).unwrap_or(Keys::NONE);
+        self.trial.presses += 1;
+        self.until_settled(keys);
+    }
+
+    /// Runs until the program waits or fails, with `keys` held until it has looked at them.
+    fn until_settled(&mut self, keys: Keys) {
+        let (machine, trial) = (&mut self.machine, &mut self.trial);
+        let (mut since_tape, mut waited) = (0, 0);
+        machine.set_keys(keys);
+        for _ in 0..MAX_FRAMES {
+            let frame = machine.run_frame();
+            let is_error = |event: &Event| matches!(event, Event::BasicError { .. });
+            trial.basic_error |= machine.take_events().iter().any(is_error);
+            self.has_started |= frame.used_tape;
+            let polled = self.has_started && (frame.looked_for_key || frame.read_joystick);
+            (since_tape, waited, trial.is_playable) = match frame.used_tape {
+                true => (0, 0, false),
+                false => {
+                    let is_playable = (trial.is_playable || polled) && !frame.at_prompt;
+                    (since_tape + 1, waited + u32::from(polled), is_playable)
+                }
+            };
+            // SPACE would break into a load.
+            if frame.used_tape || waited >= self.keyboard.hold_frames || since_tape >= HELD_FRAMES {
+                machine.set_keys(Keys::NONE);
+            }
+            trial.usage = machine.usage();
+            if trial.has_crashed() || waited >= WAITING_FRAMES || since_tape >= BUSY_FRAMES {
+                break;
+            }
+        }
+        let text = machine.text().to_string().to_uppercase();
+        let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
+        trial.asks_for_more = says(&BIG_NAMES) && says(&DEMANDS);
+        trial.block = machine.deck().block();
+        trial.extra_bytes = extra_bytes(machine.as_ref()).saturating_sub(self.extra_bytes_at_first);
     }
 }
 
 impl Trial {
     /// Whether the bigger model is worth trying.
     pub fn is_suspect(&self) -> bool {
-        self.has_crashed() || self.asks_for_more || pages(&self.usage) || self.usage.disc
+        self.has_crashed() || self.lacks_hardware()
+    }
+
+    fn lacks_hardware(&self) -> bool {
+        self.asks_for_more || pages(&self.usage) || self.usage.disc
     }
 
     /// Whether this run, on the big model, shows that the program failed in `small`.

@@ -14,6 +14,7 @@ pub(super) struct Hints {
     /// The user picked the model, so no other is offered.
     pub model_is_chosen: bool,
     pub disc_is_in_doubt: bool,
+    pub has_later_keywords: bool,
     /// The file has been started, and has not yet come to the prompt.
     pub awaits_prompt: bool,
     pub is_playing_back: bool,
@@ -49,7 +50,9 @@ impl Session {
         let Some((file, bigger)) = self.file().zip(launch::bigger_model(self.model().id)) else {
             return;
         };
-        let wanted = || launch::wants_more(self.machine()).then_some(bigger);
+        let wanted = || {
+            (self.hints.has_later_keywords || launch::wants_more(self.machine())).then_some(bigger)
+        };
         let Some(model) = file.better_model.or_else(wanted) else { return };
         let how = match self.setup.offer_key.filter(|_| self.setup.is_interactive) {
             Some(key) => format!("{key} starts it there"),

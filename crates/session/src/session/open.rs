@@ -136,6 +136,7 @@ impl Session {
         self.hints = Hints::default();
         self.hints.model_is_chosen = launch.model_is_chosen;
         self.hints.disc_is_in_doubt = launch.is_in_doubt;
+        self.hints.has_later_keywords = launch.has_later_keywords;
         self.hints.awaits_prompt = !options.no_autoload;
         self.hints.is_playing_back = self.machine().playback().is_some();
         self.program = file.clone().map(|file| Program { file, options });
