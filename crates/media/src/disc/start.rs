@@ -6,6 +6,9 @@ use crate::CpcFileKind;
 /// The lead that the best program needs over the next, for there to be no doubt.
 const CLEAR_LEAD: i32 = 8;
 
+/// In bytes, as BASIC stores it.
+const MAX_LINE: usize = 300;
+
 /// Where `|CPM` loads its first sector from.
 const BOOT_SECTOR: (u8, u8) = (0, 0x41);
 
@@ -99,8 +102,9 @@ fn can_run(file: &DiscFile) -> bool {
     let is_code = file.content.kind == CpcFileKind::Binary && file.content.entry != 0;
     // Other texts have numbered lines too.
     let is_named_well = !file.is_text() || matches!(file.name.extension(), b"" | b"BAS" | b"ASC");
-    // A loader's own cipher leaves a program that BASIC takes for an empty one.
-    let has_lines = file.is_basic() && !file.content.data.starts_with(&[0, 0]);
+    // A zero ends each line, unless the program is in a cipher that only its loader knows.
+    let has_zero = file.content.data.iter().take(MAX_LINE).any(|&byte| byte == 0);
+    let has_lines = file.is_basic() && (file.is_text() || has_zero);
     file.name.can_be_typed() && ((has_lines && is_named_well) || is_code)
 }
 

@@ -195,7 +195,7 @@ fn a_disc_starts_its_likeliest_program() {
         (vec![basic("OLD.BAK", "new"), basic("NEW", "x")], Some("RUN\"NEW.BAS\""), false),
         (vec![basic("CHESS", "x"), basic("LUDO", "x")], Some("RUN\"CHESS.BAS\""), true),
         (vec![basic("PART.BIN", "x"), code("UBI")], Some("RUN\"UBI.BIN\""), false),
-        (vec![CpcFile { data: vec![0; 9], ..basic("A", "x") }], None, true),
+        (vec![CpcFile { data: vec![0xFC; 400], ..basic("A", "x") }], None, true),
         (vec![binary("DATA", 9)], None, true),
     ] {
         let start = holding(DiscFormat::System, &files).start("games/Snake (1985).dsk");
