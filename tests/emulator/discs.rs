@@ -125,3 +125,25 @@ fn a_state_brings_back_its_disc_and_later_writes_are_not_lost() {
     let aside = outcome.stderr.lines().find_map(|line| line.split_once("now in ")).unwrap().1;
     assert_eq!(names_on(&sandbox.read(aside)), ["LATER.BAS", "OLD.BAS"]);
 }
+
+#[test]
+fn inserting_a_zip_again_turns_the_disc_over_and_each_side_keeps_its_writes() {
+    let sandbox = Sandbox::default();
+    write_disc(&sandbox, "side 1.dsk", &["FRONT"]);
+    write_disc(&sandbox, "side 2.dsk", &["BACK"]);
+    let [front, back] = ["side 1.dsk", "side 2.dsk"].map(|name| sandbox.read(name));
+    write_zip(&sandbox, "game.zip", &[("side 1.dsk", &front), ("side 2.dsk", &back)]);
+    let (turn, [command, answer]) = ("disc insert game.zip", save("NOTE"));
+    CPC.run(&sandbox, &["game.zip"], &["expect I AM FRONT", turn, &command, &answer]).success();
+    let script = [
+        "disc insert game.zip b",
+        "disc save b.dsk b",
+        "disc eject b",
+        turn,
+        turn,
+        "disc save a.dsk",
+    ];
+    CPC.run(&sandbox, &["game.zip"], &script).success();
+    assert_eq!(names_on(&sandbox.read("a.dsk")), ["FRONT.BAS"]);
+    assert_eq!(names_on(&sandbox.read("b.dsk")), ["BACK.BAS", "NOTE.BAS"]);
+}

@@ -2,7 +2,7 @@
 //! in the host's store, which takes its place from then on.
 
 use crate::loadable::Content;
-use crate::{Host, Level, Loadable, Notice};
+use crate::{Host, InputKind, Level, Loadable, Notice};
 use anyhow::{Context, Result, bail};
 use std::path::PathBuf;
 use typein_machine::{Drive, fingerprint};
@@ -10,6 +10,9 @@ use typein_media::{Disc, Medium};
 
 /// With the letters that scripts and stored states give them.
 pub(crate) const DRIVES: [(Drive, &str); 2] = [(Drive::A, "a"), (Drive::B, "b")];
+
+/// More than any one program came on. It bounds what a zip can make us unpack.
+const MAX_SIDES: usize = 16;
 
 /// What is known of the disc in a drive.
 #[derive(Clone, Debug)]
@@ -37,6 +40,39 @@ pub(crate) fn open(host: &dyn Host, file: &Loadable) -> Result<(Inserted, Option
     let text =
         format!("{} has been written to: using its copy, {}", file.title, host.describe(&key));
     Ok((inserted, Some(Notice::new(Level::Note, text))))
+}
+
+/// Of a zip with several discs, the one after the first of `current` that is from it, so that
+/// inserting the zip again turns the disc over. Any other file is given back.
+pub(crate) fn next_side(
+    host: &dyn Host,
+    file: Loadable,
+    current: [&Option<Inserted>; 2],
+) -> Loadable {
+    let mut sides = sides_in_zip(host, &file).unwrap_or_default();
+    let place = |it: &Inserted| sides.iter().position(|side| side.storage_name() == it.name);
+    match current.into_iter().flatten().find_map(place) {
+        Some(at) => sides.swap_remove((at + 1) % sides.len()),
+        None => file,
+    }
+}
+
+fn sides_in_zip(host: &dyn Host, file: &Loadable) -> Option<Vec<Loadable>> {
+    let bytes = host.read(file.path().filter(|_| file.is_disc())?, InputKind::Media).ok()??;
+    let zip = typein_media::read(&bytes, &file.title, file.family()).ok()?.zip?;
+    let side = |path: &str| {
+        let mut side = file.clone();
+        if path != file.inner_name {
+            let Medium::Disc(disc) = zip.read(path).ok()?.content else { return None };
+            (side.content, side.inner_name) = (Content::Disc(disc), path.to_owned());
+            side.fingerprint ^= fingerprint(path.as_bytes());
+            let text = format!("{}: using {}", file.title, crate::shown(path.as_ref()));
+            side.notices = vec![Notice::new(Level::Note, text)];
+        }
+        Some(side)
+    };
+    let is_image = |path: &&str| path.to_ascii_lowercase().ends_with(".dsk");
+    Some(zip.paths().into_iter().filter(is_image).take(MAX_SIDES).filter_map(side).collect())
 }
 
 /// A disc as a saved state had it. `version` is from [`Inserted::keep_version`].

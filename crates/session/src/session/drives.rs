@@ -17,6 +17,8 @@ impl Session {
     /// Changes a disc, and leaves the machine running.
     pub fn insert_disc(&mut self, path: &Path, drive: Drive) -> Result<()> {
         let file = self.read_for_this_family(path, InputKind::Media)?;
+        let [own, other] = [drive as usize, 1 - drive as usize].map(|at| &self.discs[at]);
+        let file = discs::next_side(self.host.as_ref(), file, [own, other]);
         self.keep_discs()?;
         let (inserted, note) = discs::open(self.host.as_ref(), &file)?;
         if self.machine().drives().is_none() {
