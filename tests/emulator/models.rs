@@ -113,6 +113,7 @@ fn a_tape_that_cannot_work_on_the_small_machine_gets_the_big_one() {
             &[],
             "6128",
         ),
+        (ZX, &["#! model 128k", "10 PLAY \"c\"", "20 PRINT 1/PEEK 30000"], &[], "128k"),
         // These fail only after an introduction.
         (ZX, &["5 PAUSE 0: IF INKEY$<>\" \" THEN GO TO 5", run_code], &banked, "128k"),
         (ZX, &["#! model 128k", "10 PAUSE 0: PLAY \"c\": PAUSE 0: GO TO 10"], &[], "128k"),

@@ -25,6 +25,8 @@ fn a_recording_exits_with_0_in_step_and_names_the_frame_where_it_is_not() {
     sandbox.write("good.rzx", recording(&frames));
     ZX.run(&sandbox, &["good.rzx"], &[]).assert_failed(0, &["in step", "4000"]);
     assert_eq!(ZX.run(&sandbox, &["good.rzx"], &["wait 3", "peek 0x9000"]).success(), "5a\n");
+    let elsewhere = ZX.run(&sandbox, &["good.rzx", "--model", "128k"], &["wait 1"]);
+    elsewhere.assert_failed(0, &["recorded on the ZX Spectrum 48K"]);
     frames[3456] = (2, &[1]);
     sandbox.write("bad.rzx", recording(&frames));
     ZX.run(&sandbox, &["bad.rzx"], &[]).assert_failed(1, &["bad.rzx", "frame 3456"]);

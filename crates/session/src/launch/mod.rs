@@ -86,6 +86,12 @@ pub(crate) fn launch(
                 "{}: the {model} cannot play it",
                 file.title
             );
+            if options.model.is_some_and(|asked| asked != model) {
+                launch.note(format!(
+                    "{} was recorded on the {model}, so it plays on that",
+                    file.title
+                ));
+            }
             launch
         }
     };

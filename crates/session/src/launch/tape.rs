@@ -36,11 +36,11 @@ impl Launcher<'_> {
         if !small.is_suspect() {
             return Ok(launch);
         }
-        match self
-            .loading(bigger, tape, |_| {})
-            .and_then(|big| self.tried(big, tape, small.presses))
-        {
-            Ok((mut big, trial)) if big.is_loading && trial.beats(&small) => {
+        let is_better =
+            |big: &Trial| big.beats(&small) || launch.has_later_keywords && big.gets_past(&small);
+        let big = self.loading(bigger, tape, |_| {});
+        match big.and_then(|big| self.tried(big, tape, small.presses)) {
+            Ok((mut big, trial)) if big.is_loading && is_better(&trial) => {
                 big.note(format!("{title} does not work on the {model}, so this is the {bigger}"));
                 return Ok(big);
             }

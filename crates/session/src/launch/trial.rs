@@ -34,7 +34,8 @@ pub(super) struct Trial {
     /// How many of [`KEYS`] were pressed.
     pub presses: usize,
     usage: Usage,
-    basic_error: bool,
+    /// The first, with its line.
+    basic_error: Option<(String, u16)>,
     /// It came to look for a key or a joystick, and not at BASIC's prompt.
     is_playable: bool,
     /// The screen says such a thing as "128K only".
@@ -80,8 +81,8 @@ pub(super) fn run(computer: &Computer, presses: usize) -> Trial {
     run.trial
 }
 
-/// As [`run`], pressing keys to get past an introduction while there may be something behind it that the small
-/// model lacks: more of the tape, or keywords of the later BASIC.
+/// As [`run`], pressing keys to get past an introduction while what is behind it may need a bigger
+/// model: more of the tape, or keywords of the later BASIC.
 pub(super) fn run_small(computer: &Computer, has_later_keywords: bool) -> Trial {
     let mut run = Run::start(computer);
     let first = run.trial.clone();
@@ -92,7 +93,8 @@ pub(super) fn run_small(computer: &Computer, has_later_keywords: bool) -> Trial 
         }
     }
     // Our keys may have been a wrong answer, or the way to quit.
-    let is_explained = has_later_keywords && run.trial.basic_error || run.trial.lacks_hardware();
+    let is_explained =
+        has_later_keywords && run.trial.basic_error.is_some() || run.trial.lacks_hardware();
     if is_explained { run.trial } else { first }
 }
 
@@ -134,8 +136,11 @@ impl Run {
         machine.set_keys(keys);
         for _ in 0..MAX_FRAMES {
             let frame = machine.run_frame();
-            let is_error = |event: &Event| matches!(event, Event::BasicError { .. });
-            trial.basic_error |= machine.take_events().iter().any(is_error);
+            for event in machine.take_events() {
+                if let Event::BasicError { report, line } = event {
+                    trial.basic_error.get_or_insert((report, line));
+                }
+            }
             self.has_started |= frame.used_tape;
             let polled = self.has_started && (frame.looked_for_key || frame.read_joystick);
             (since_tape, waited, trial.is_playable) = match frame.used_tape {
@@ -182,7 +187,14 @@ impl Trial {
     }
 
     pub fn has_crashed(&self) -> bool {
-        self.usage.resets > 0 || self.basic_error
+        self.usage.resets > 0 || self.basic_error.is_some()
+    }
+
+    /// Whether it got past the error that stopped `small`, if only to meet a bug of its own.
+    pub fn gets_past(&self, small: &Self) -> bool {
+        self.usage.resets == 0
+            && small.basic_error.is_some()
+            && self.basic_error != small.basic_error
     }
 
     /// A program that works on both models finds out which it has, and then pages less on the small
