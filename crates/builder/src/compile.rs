@@ -3,11 +3,14 @@
 use crate::BuildOptions;
 use crate::directives::usage;
 use crate::lint::{Medium, extent};
+use crate::output::File;
 use crate::report::Report;
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use typein_basic::tree::Tree;
 use typein_basic::{Diagnostic, Directive};
 use typein_compiler::{Compiled, Options, Problem};
+use typein_media::{SpectrumFile, SpectrumFileKind};
 
 /// `None` if the listing is not to be compiled.
 pub fn options(
@@ -37,6 +40,22 @@ fn lines(text: &str) -> Option<RangeInclusive<u16>> {
     Some(first.parse().ok()?..=last.parse().ok()?).filter(|range| !range.is_empty())
 }
 
+/// Arrays of one name take each other's place.
+fn bytes_of_arrays<'a>(files: impl Iterator<Item = &'a File>) -> usize {
+    let mut sizes = HashMap::new();
+    for file in files {
+        let File::Spectrum(SpectrumFile { kind, data, .. }) = file else { continue };
+        let name = match *kind {
+            SpectrumFileKind::NumberArray { variable } => (variable, false),
+            SpectrumFileKind::CharacterArray { variable } => (variable, true),
+            _ => continue,
+        };
+        let size = sizes.entry(name).or_default();
+        *size = data.len().max(*size);
+    }
+    sizes.values().sum()
+}
+
 pub fn compile(
     mut options: Options,
     medium: &Medium,
@@ -44,6 +63,7 @@ pub fn compile(
     report: &mut Report,
 ) -> Option<Compiled> {
     let files = medium.layout.before.iter().chain(&medium.layout.after);
+    options.arrays = bytes_of_arrays(files.clone().map(|(file, _)| file));
     let starts = files.filter_map(|(file, _)| extent(file)).map(|(start, _)| start);
     let end = medium.target.program_address() + medium.program.lines.len();
     let top = medium.target.top() as u16 + 1;

@@ -22,6 +22,8 @@ use typein_basic::{Diagnostic, Program};
 pub struct Options {
     /// The lowest address that something else on the tape is loaded to.
     pub ceiling: Option<u16>,
+    /// The bytes of the arrays that are on the tape for the program to load.
+    pub arrays: usize,
     /// Leaves the loops that only pass time to the interpreter.
     pub keeps_pace: bool,
     /// Further lines to leave to it.

@@ -8,7 +8,7 @@ use crate::middle::{At, statements};
 use crate::{Options, Problem};
 use std::collections::HashMap;
 use typein_basic::Diagnostic;
-use typein_basic::tree::sinclair::{CLEAR, CODE, LOAD, PEEK, POKE, USR};
+use typein_basic::tree::sinclair::{CLEAR, CODE, LOAD, PEEK, POKE, USR, VAL};
 use typein_basic::tree::{Expr, ExprKind, Item, Statement, StatementKind, Type};
 
 /// Just past RAMTOP, as the machine starts.
@@ -19,6 +19,8 @@ const UNCONTENDED: usize = 32768;
 /// NEWPPC, PROG, NXTLIN and CH_ADD, which lead to the program's text or tell of the interpreter.
 const NEWPPC: usize = 23618;
 const TEXT_POINTERS: [usize; 3] = [23635, 23637, 23645];
+
+const READS_TEXT: &str = "it reads the program's own text";
 
 /// Guesses at what a program needs as it runs.
 const STACK_AND_WORKSPACE: usize = 900;
@@ -65,6 +67,24 @@ fn addresses(statement: &Statement) -> Vec<(Use, Option<&Expr>)> {
     found
 }
 
+/// Whether it has the likes of `VAL "PEEK 23637"`, which saves bytes and hides from the tree.
+fn peeks_in_quotes(statement: &Statement) -> bool {
+    let peeks = |text: &[u8], at: usize| {
+        let peek = [&[PEEK], at.to_string().as_bytes()].concat();
+        text.windows(peek.len()).any(|window| window == peek)
+    };
+    let mut is_found = false;
+    statement.walk(&mut |expr| {
+        if let ExprKind::Function(function, operands) = &expr.kind
+            && let (VAL, [Expr { kind: ExprKind::String(text), .. }]) =
+                (function.token, &operands[..])
+        {
+            is_found |= TEXT_POINTERS.iter().any(|&pointer| peeks(text, pointer));
+        }
+    });
+    is_found
+}
+
 impl<'a> Memory<'a> {
     /// Also refuses each statement that reaches into the program's text.
     pub fn new(survey: &'a Survey<'a>, options: &Options, problems: &mut Vec<Problem>) -> Self {
@@ -73,13 +93,15 @@ impl<'a> Memory<'a> {
         let assignments = Assignments::new(survey.tree);
         for (at, statement) in statements(survey.tree) {
             let claim = |(usage, address)| memory.claim(at, usage, address, &assignments).err();
-            if let Some(what) = addresses(statement).into_iter().find_map(claim) {
+            let hidden = peeks_in_quotes(statement).then_some(READS_TEXT);
+            if let Some(what) = addresses(statement).into_iter().find_map(claim).or(hidden) {
                 let why =
                     "a compiled program's text lies elsewhere, and changing it changes nothing";
                 problems.push(refusal::at(survey.tree, at, what, why));
             }
         }
-        memory.reserve += memory.variables(&assignments) + survey.program.variables.len();
+        memory.reserve +=
+            memory.variables(&assignments) + options.arrays + survey.program.variables.len();
         memory
     }
 
@@ -105,7 +127,7 @@ impl<'a> Memory<'a> {
                 Use::Clear => self.ceiling = self.ceiling.min((base + 1, Some(at))),
                 Use::Read if is_in(NEWPPC) => return Err("it reads the interpreter's last jump"),
                 Use::Read if text.contains(&base) || TEXT_POINTERS.into_iter().any(is_in) => {
-                    return Err("it reads the program's own text");
+                    return Err(READS_TEXT);
                 }
                 _ if text.contains(&base) || TEXT_POINTERS.into_iter().any(is_in) => {
                     return Err("it changes the program's own text");

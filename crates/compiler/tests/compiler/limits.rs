@@ -17,6 +17,7 @@ fn what_cannot_be_kept_is_refused_by_its_line() {
         "LLIST 10",
         "PRINT PEEK 23635",
         "LET p=PEEK 23637+256*PEEK 23638",
+        "RANDOMIZE USR VAL \"\\{PEEK}23637+256*\\{PEEK}23638\"",
         "POKE 23760,65",
         "RANDOMIZE USR 23760",
         "PRINT PEEK (base+1)",

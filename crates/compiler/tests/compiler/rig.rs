@@ -67,6 +67,7 @@ pub struct Run {
     pub frames: u32,
     /// It gave a report or asks `scroll?`; otherwise it is still going.
     pub has_stopped: bool,
+    has_answered: bool,
 }
 
 impl Run {
@@ -84,7 +85,7 @@ impl Run {
         pointers
             .for_each(|(pointer, offset)| poke(pointer, &((end + offset) as u16).to_le_bytes()));
         assert!(machine.enter_command(GO_TO_0));
-        Self { machine, frames: 0, has_stopped: false }
+        Self { machine, frames: 0, has_stopped: false, has_answered: false }
     }
 
     /// At the next prompt.
@@ -118,6 +119,7 @@ impl Run {
 
     /// As the ROM's interrupt routine would tell of it, once the editor has shown its line.
     fn press_enter(&mut self) {
+        self.has_answered = true;
         (0..3).for_each(|_| _ = self.machine.run_frame());
         let flags = self.machine.memory()[usize::from(FLAGS)];
         self.machine.poke(LAST_K, 13);
@@ -146,7 +148,8 @@ pub fn difference(interpreted: &Run, compiled: &Run) -> Option<String> {
         let memory = &run.machine.memory()[..];
         let line_0 = if is_compiled { 4 + word(memory, PROG + 2) } else { 0 };
         let data = word(memory, DATADD).saturating_sub(PROG - 1 + line_0);
-        let flags = [memory[23611] & 3, memory[23612] & 1];
+        // Whether the editor last printed a space depends on just when the answer came.
+        let flags = [memory[23611] & if run.has_answered { 2 } else { 3 }, memory[23612] & 1];
         let mut parts = vec![
             ("end", vec![run.has_stopped.into()]),
             ("variables", memory[word(memory, VARS)..word(memory, E_LINE)].to_vec()),
