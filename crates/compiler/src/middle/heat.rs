@@ -4,12 +4,14 @@ use super::loops::Loop;
 use super::{line_index, statements};
 use typein_basic::tree::{Line, StatementKind, Tree};
 
-/// What a loop multiplies by. A long one is more likely a game's round than an inner loop.
-fn laps(lines: usize) -> f64 {
+/// What a loop multiplies by. A long jump back is more likely a game's round than an inner loop,
+/// and a player waits for all the laps of a `FOR`.
+fn laps(lines: usize, is_counted: bool) -> f64 {
     match lines {
-        ..=10 => 8.0,
-        11..=40 => 3.0,
-        _ => 1.1,
+        ..=40 if is_counted => 12.0,
+        ..=10 => 2.0,
+        11..=40 => 1.3,
+        _ => 1.02,
     }
 }
 
@@ -26,7 +28,8 @@ pub fn heat(tree: &Tree, loops: &[Loop]) -> Vec<f64> {
     let mut own = vec![1.0f64; tree.lines.len()];
     for Loop { first, last } in loops {
         let lines = &mut own[first.line..=last.line];
-        let laps = laps(lines.len());
+        let closing = &tree.lines[last.line].statements[last.statement];
+        let laps = laps(lines.len(), matches!(closing.kind, StatementKind::Next(_)));
         lines.iter_mut().for_each(|heat| *heat = (*heat * laps).min(MAX_OWN));
     }
     let calls = statements(tree).filter_map(|(at, statement)| match &statement.kind {
