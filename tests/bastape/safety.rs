@@ -12,7 +12,9 @@ fn an_output_never_replaces_another_kind_of_file() {
     bastape(&sandbox, "a.bas -o b.tap").assert_failed(1, &["b.tap", "a listing"]);
     bastape(&sandbox, "a.bas b.bas").assert_failed(1, &["b.tap", "a listing"]);
     assert!(!sandbox.path("a.tap").exists());
+    sandbox.write("odd.bas", b"# \xef\xf0\xe8\xe2\n# \xec\xe8\xf0\n# \xe4\xe0\n5\n10 BEEP 1,0\n");
     for _ in 0..2 {
+        bastape(&sandbox, "renumber odd.bas -o d.bas").success();
         for arguments in ["a.bas", "a.bas -o a.wav", "renumber a.bas -o c.bas"] {
             bastape(&sandbox, arguments).success();
         }

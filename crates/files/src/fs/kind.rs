@@ -112,11 +112,12 @@ impl Kind {
     }
 }
 
-/// The first line that is no comment, label or header of BASin's is a number and a statement.
+/// The first line that is no comment, bare number or header of BASin's is a label, or a number and a statement.
 fn is_listing(bytes: &[u8]) -> bool {
     let text = crate::decode_text(bytes);
     let is_aside = |row: &str| {
-        row.is_empty() || ["#", "Check ", "Auto ", "Var "].iter().any(|mark| row.starts_with(mark))
+        row.bytes().all(|byte| byte.is_ascii_digit())
+            || ["#", "Check ", "Auto ", "Var "].iter().any(|mark| row.starts_with(mark))
     };
     let Some(row) = text.lines().map(str::trim).find(|row| !is_aside(row)) else { return false };
     let statement = row.trim_start_matches(|c: char| c.is_ascii_digit());

@@ -33,21 +33,38 @@ fn looks_like_text(text: &[u8], is_unicode: bool) -> bool {
     // Graphics and attributes are often all letters, but have no words.
     let has_words = text.len() < 256 || count(u8::is_ascii_whitespace) * 256 >= text.len();
     let may_be_text = plain > 0 && controls * 20 <= text.len() && plain * 8 >= text.len();
-    may_be_text && has_words && (is_clean || has_numbered_lines(text))
+    may_be_text
+        && (has_words && (is_clean || has_numbered_lines(text))
+            || controls == 0 && has_source_lines(text))
+}
+
+/// Whether most lines start with a comment, a label or a statement. What follows may then be in any
+/// alphabet, or go on for pages without a space.
+fn has_source_lines(text: &[u8]) -> bool {
+    let starts_well = |line: &[u8]| {
+        let digits = line.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let rest = line[digits..].trim_ascii_start();
+        let letters = rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        matches!(line, [b'#' | b'@', ..]) || letters >= 2 && rest.get(letters) == Some(&b' ')
+    };
+    text.iter().any(|byte| matches!(byte, b'\n' | b'\r')) && holds_for_most_lines(text, starts_well)
 }
 
 /// Whether at least half the lines start as a listing's do, with a number and then a word or a
 /// remark, or as a directive. Such a text may hold any of the machine's codes.
 pub(crate) fn has_numbered_lines(text: &[u8]) -> bool {
-    let is_numbered = |line: &&[u8]| {
+    holds_for_most_lines(text, |line| {
         let digits = line.iter().take_while(|byte| byte.is_ascii_digit()).count();
         let rest = line[digits..].trim_ascii_start();
         let is_plain = |byte: &u8| matches!(byte, b'\t' | 0x20..0x7F);
         let starts_well = rest.iter().take(3).all(is_plain) || rest.starts_with(b"'");
         (digits > 0 && starts_well) || line.starts_with(b"#! ")
-    };
+    })
+}
+
+fn holds_for_most_lines(text: &[u8], test: impl Fn(&[u8]) -> bool) -> bool {
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let lines = text.split(|byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::trim_ascii);
     let lines = lines.filter(|line| !line.is_empty());
-    2 * lines.clone().filter(is_numbered).count() >= lines.count().max(1)
+    2 * lines.clone().filter(|line| test(line)).count() >= lines.count().max(1)
 }

@@ -165,6 +165,16 @@ fn a_binary_file_is_never_called_text() {
 }
 
 #[test]
+fn a_listing_is_text_whatever_its_comments_alphabet_and_however_long_its_lines() {
+    let comments = b"# \xEF\xF0\xE8\xE2\xE5\xF2 \xEC\xE8\xF0\r\n".repeat(4);
+    let long = format!("# Sprites\n10 LET a$=\"{}\"\n", "3C7E".repeat(900));
+    let unnumbered = b"@top:\nREM \x93\xFA\x96\x7B\x8C\xEA\x93\xFA\x96\x7B\nGO TO @top\n";
+    for text in [&[&comments[..], b"10 CLS\r\n"].concat()[..], long.as_bytes(), unnumbered] {
+        assert_eq!(FileFormat::of(text), Some(FileFormat::Listing), "{:02x?}", &text[..9]);
+    }
+}
+
+#[test]
 fn sound_in_another_container_gets_the_advice_to_convert_it() {
     for start in [b"FORM\0\0\0\0AIFF", b"FORM\0\0\0\0AIFC", b"RF64\xFF\xFF\xFF\xFFWAVE"] {
         assert!(
