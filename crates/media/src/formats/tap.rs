@@ -6,27 +6,43 @@ use crate::reader::{Fault, Reader};
 use crate::tape::MAX_LENGTH;
 use crate::{Block, Family, Tape, TooLong, WriteError};
 
+/// With its flag and its checksum.
+const HEADER_SIZE: usize = 19;
+
 /// TAP has no signature. This is true of a file whose lengths lead exactly to its end, if most of
 /// its checksums are right as well.
 pub(crate) fn is_whole(bytes: &[u8]) -> bool {
-    let mut reader = Reader::new(bytes);
-    let mut balance = 0_isize;
-    while !reader.is_done() {
-        let Ok(block) = reader.counted(2) else { return false };
-        balance += if is_sound(block) { 1 } else { -1 };
-    }
-    balance > 0
+    sum_over_blocks(bytes, |block| if is_sound(block) { 1 } else { -1 }) > Some(0)
 }
 
 /// True of a file that starts as a TAP does, or is one block with a wrong checksum.
 pub(crate) fn starts_well(bytes: &[u8]) -> bool {
     let first = Reader::new(bytes).counted(2).unwrap_or_default();
+    // The ROM stops reading where a header ends, so anything may follow it.
+    let is_long_header = matches!(first, [0, 0..=3, ..]) && has_header(first);
     matches!(bytes, [19, 0, 0, 0..=3, ..] | [19, 0] | [19, 0, 0])
+        || (is_long_header && sum_over_blocks(bytes, |_| 0).is_some())
         || (first.first() == Some(&0xFF) && (is_sound(first) || first.len() + 2 == bytes.len()))
 }
 
+/// Enough to go on, for a file that is named as a TAP.
 pub(crate) fn has_a_block(bytes: &[u8]) -> bool {
-    Reader::new(bytes).counted(2).is_ok_and(is_sound)
+    let is_good = |block: &[u8]| is_sound(block) || has_header(block);
+    Reader::new(bytes).counted(2).is_ok_and(is_good)
+        || sum_over_blocks(bytes, |block| is_good(block).into()) > Some(0)
+}
+
+/// `None` unless their lengths lead exactly to the file's end.
+fn sum_over_blocks(bytes: &[u8], score: impl Fn(&[u8]) -> isize) -> Option<isize> {
+    let (mut reader, mut sum) = (Reader::new(bytes), 0);
+    while !reader.is_done() {
+        sum += score(reader.counted(2).ok()?);
+    }
+    Some(sum)
+}
+
+fn has_header(block: &[u8]) -> bool {
+    block.get(..HEADER_SIZE).is_some_and(|header| header[0] == 0 && is_sound(header))
 }
 
 fn is_sound(block: &[u8]) -> bool {

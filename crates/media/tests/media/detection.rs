@@ -123,3 +123,19 @@ fn what_cannot_be_loaded_is_named() {
         assert!(refusal(bytes, name).contains(wanted), "{}", refusal(bytes, name));
     }
 }
+
+#[test]
+fn a_tap_may_start_with_a_block_that_is_too_long_empty_or_damaged() {
+    let counted = |block: &[u8]| [&(block.len() as u16).to_le_bytes(), block].concat();
+    let header = b"\0\x03xxxxxxxxxx\x04\0\x40\x9c\0\x80\x5b";
+    let (long, data) = ([&header[..], b"\x55\x12"].concat(), b"\xff\x01\x2a\x00\xc9\x1d");
+    for (blocks, name, count) in [
+        (&[&long[..], data][..], "", 2),
+        (&[b"", header, b"", data], "a.tap", 2),
+        (&[b"\x07\x01\x02", b"\x07\x01\x03", data], "a.tap", 3),
+    ] {
+        let bytes: Vec<u8> = blocks.iter().flat_map(|block| counted(block)).collect();
+        let content = typein_media::read(&bytes, name, None).unwrap().content;
+        assert!(matches!(content, typein_media::Medium::Tape(tape) if tape.blocks.len() == count));
+    }
+}
