@@ -42,6 +42,16 @@ fn a_kill_leaves_the_resume_state_the_sound_and_the_saved_tape() {
 }
 
 #[test]
+fn the_profile_is_kept_while_the_run_goes_on() {
+    let sandbox = ZX.with_listing(&["70 PRINT \"DONE\": PAUSE 0"]);
+    let command = ZX.headless(&sandbox, &["game.bas", "--profile", "lines.csv"]);
+    let _running = Running::start(command, &["expect DONE", "wait 5"]);
+    wait_until("the profile", || {
+        std::fs::read_to_string(sandbox.path("lines.csv")).is_ok_and(|csv| csv.contains("\n70,1,"))
+    });
+}
+
+#[test]
 fn with_standard_output_closed_the_script_still_counts() {
     let sandbox = Sandbox::default();
     let mut command = ZX.headless(&sandbox, &[]);

@@ -56,20 +56,28 @@ impl Outputs {
         }
         session.autosave();
         self.autosaved_at = Instant::now();
+        // A pipe would get it many times over. The write at the end reports any failure.
+        if self.profile.as_deref().is_some_and(|path| !typein_files::is_stream(path)) {
+            let _ = self.write_profile(session);
+        }
         self.with_sound(SoundFile::flush)
     }
 
     /// Finishes every file, whichever of them fail. The failures are left as notices.
     pub fn close(self, session: &mut Session) {
+        let profile = self.write_profile(session);
         let outcomes = [
             self.host.saved_tape.borrow_mut().finish(session),
             self.sound.map_or(Ok(()), SoundFile::finish),
-            self.profile
-                .zip(session.profile_csv())
-                .map_or(Ok(()), |(path, csv)| Ok(typein_files::write(&path, csv.as_bytes())?)),
+            profile,
             session.keep_for_resuming(),
         ];
         outcomes.into_iter().filter_map(Result::err).for_each(|error| session.report(&error));
+    }
+
+    fn write_profile(&self, session: &Session) -> Result<()> {
+        let wanted = self.profile.as_deref().zip(session.profile_csv());
+        wanted.map_or(Ok(()), |(path, csv)| Ok(typein_files::write(path, csv.as_bytes())?))
     }
 
     /// A recording that fails is left as it is.

@@ -71,6 +71,6 @@ pub(super) fn standard_stream(_: &Path) -> Option<File> {
 }
 
 /// A device or a pipe: writing to it replaces nothing.
-pub(super) fn is_stream(path: &Path) -> bool {
+pub fn is_stream(path: &Path) -> bool {
     standard_stream(path).is_some() || path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
 }

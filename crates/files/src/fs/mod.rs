@@ -13,7 +13,7 @@ mod write;
 pub use drafts::clear_stale_drafts;
 pub use folders::{config_folder, data_folder};
 pub use growing::GrowingFile;
-pub use identity::same_file;
+pub use identity::{is_stream, same_file};
 pub use kind::Kind;
 pub use lock::Lock;
 pub use outputs::{OutputError, Outputs};
