@@ -25,7 +25,7 @@ fn a_table_is_the_same_however_a_spreadsheet_saved_it() {
         ("t.csv", ",,,,\n,1.5,0,-3,\n,,,,\n,4,5,6,\n,,,,\n"),
         ("t.tsv decimal=comma", "1,5\t0\t-3\n4\t5\t6\n"),
         ("t.csv skip=1 empty=0", "a,b,c\n1.5,,-3\n4,5,6\n"),
-        ("t.txt", "#x,y\n#TODO\n#7,8,9\n1.5\t0\t-3\n4\t\t5\t6\n"),
+        ("t.txt", "#x,y\n#TODO\n#X/Y of each\n#7,8,9\n1.5\t0\t-3\n4\t\t5\t6\n"),
         ("t.txt", "#####\n1.5,\t0, -3,\n4 5 6\n"),
     ] {
         assert_eq!(array(&sandbox, directive, saved).as_ref(), Ok(&clean), "{saved:?}");
@@ -43,6 +43,10 @@ fn no_cell_is_dropped_or_guessed_at() {
         ("t.csv", "1,2\n#N/A,4\n", "2:1", "#N/A"),
         ("t.csv", "1\n#DIV/0!\n3\n", "2:1", "#DIV/0!"),
         ("t.csv", "1;2\n#WERT!;4\n", "2:1", "#WERT!"),
+        ("t.csv", "1,2\n#N/A,\"4\"\n", "2:1", "#N/A"),
+        ("t.csv", "1,2\n#n/a,50%\n", "2:1", "#n/a"),
+        ("t.csv", "1;2\n#N/D;none\n", "2:1", "#N/D"),
+        ("t.csv", "1\n#N/A Field Not Applicable\n3\n", "2:1", "#N/A"),
         ("t.csv", "1,2\n####,4\n", "2:1", "####"),
         ("t.csv", "1,,3\n4,,6\n", "1:3", "empty=0"),
         ("t.txt", "1,2,\n,5,6\n", "2:1", "empty"),
@@ -66,11 +70,20 @@ fn a_header_is_not_taken_for_code_and_the_contents_can_be_had() {
     sandbox.write("amsdos.bin", CpcFile { address: 40000, ..file }.to_amsdos());
     let header = [&b"\x13\0\0\x03xxxxxxxxxx\x04\0\x40\x9c\0\x80\x5b"[..], b"\x06\0\xff"];
     sandbox.write("tap.bin", [&header.concat()[..], code, b"\x1d"].concat());
+    let mut plus3dos = b"PLUS3DOS\x1a\x01\0\x84\0\0\0\x03\x04\0\x40\x9c".to_vec();
+    plus3dos.resize(127, 0);
+    plus3dos.push(plus3dos.iter().copied().fold(0, u8::wrapping_add));
+    sandbox.write("plus3.bin", [&plus3dos[..], code].concat());
     let build = |words: String| {
         sandbox.write("a.bas", format!("#! code {words}\n10 LOAD \"\"CODE : PRINT USR 40000"));
         bastape(&sandbox, "a.bas")
     };
-    for (name, what) in [("amsdos.bin", "AMSDOS"), ("tap.bin", "TAP"), ("src.bin", "#! asm")] {
+    for (name, what) in [
+        ("amsdos.bin", "AMSDOS"),
+        ("tap.bin", "TAP"),
+        ("plus3.bin", "PLUS3DOS"),
+        ("src.bin", "#! asm"),
+    ] {
         let said = build(format!("{name} at=40000"));
         assert!(said.status == Some(0) && said.stderr.contains(what), "{said:?}");
         assert_eq!(build(format!("{name} at=40000 raw")).stderr, "");
@@ -101,6 +114,13 @@ fn text_that_a_cpc_saved_keeps_every_code_and_ends_at_ctrl_z() {
     }
     let written = tape(b"10 a$=\"A\\{10}\\{10}B\\{13}\\{10}C\"\n20 CLS");
     assert_eq!(tape(b"10 a$=\"A\n\r\n\rB\r\nC\"\r\n20 CLS\r\n\x1a30 left\0over\xe5"), written);
+    // Windows has its punctuation at these codes.
+    for code in [0x91, 0x93, 0x94, 0xa7, 0xa9, 0xb1, 0x85, 0x92, 0x96, 0x97, 0xa0] {
+        let end: &[u8] =
+            if matches!(code, 0x85 | 0x92 | 0x96 | 0x97 | 0xa0) { b"\x1a" } else { b"" };
+        let saved = [&b"10 a$=\"A"[..], &[code], b"B\"\r\n", end].concat();
+        assert_eq!(tape(&saved), tape(format!("10 a$=\"A\\{{{code}}}B\"").as_bytes()), "{code}");
+    }
     let windows = b"10 PRINT \"it\x92s \xa9 1985, \xa35\"\r\n";
     assert_eq!(tape(windows), tape("10 PRINT \"it's © 1985, £5\"".as_bytes()));
 }
@@ -116,8 +136,8 @@ fn what_the_rom_saves_as_text_builds_back_to_the_same_program() {
     sandbox.write("b.bas", files(&sandbox, "saved.cdt")[0].data());
     bastape(&sandbox, "b.bas").success();
     assert_eq!(files(&sandbox, "b.cdt")[0].data(), files(&sandbox, "a.cdt")[0].data());
-    assert_eq!(
-        bastape(&sandbox, "list saved.cdt").success(),
-        bastape(&sandbox, "list a.cdt").success()
-    );
+    let listed = bastape(&sandbox, "list a.cdt").success();
+    assert_eq!(bastape(&sandbox, "list saved.cdt").success(), listed);
+    sandbox.write("A.txt", sandbox.read("b.bas"));
+    assert_eq!(bastape(&sandbox, "list A.txt").success(), listed);
 }

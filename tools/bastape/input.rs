@@ -4,7 +4,7 @@ use crate::terminal;
 use anyhow::{Context, bail};
 use std::path::Path;
 use typein_files::Limit;
-use typein_media::{Disc, DiscFile, Media, Medium, printable};
+use typein_media::{CpcFile, CpcFileKind, Disc, DiscFile, Media, Medium, Timing, printable};
 
 pub struct Input {
     /// For messages, with its name in a zip if it was in one.
@@ -15,6 +15,25 @@ pub struct Input {
 
 impl Input {
     pub fn open(path: &Path) -> anyhow::Result<Self> {
+        Self::read(path)?.unless_text()
+    }
+
+    /// Also takes text that a CPC saved with codes in it, as the tape that it came from.
+    pub fn with_cpc_text(path: &Path) -> anyhow::Result<Self> {
+        let mut input = Self::read(path)?;
+        if let Medium::Listing(text) = &input.media.content
+            && typein_builder::is_cpc_text(text)
+        {
+            let stem = path.file_stem().unwrap_or_default().as_encoded_bytes();
+            let name = typein_media::file_stem(stem).unwrap_or_default();
+            let file = CpcFile::new(name.as_bytes(), CpcFileKind::Ascii, text.clone());
+            input.media.content =
+                Medium::Tape(file.to_blocks(Timing::cpc(2000)).into_iter().collect());
+        }
+        input.unless_text()
+    }
+
+    fn read(path: &Path) -> anyhow::Result<Self> {
         let mut name = printable(&path.display().to_string());
         let bytes = typein_files::read(path, Limit::MEDIA)?;
         let media = typein_media::read(&bytes, &name, None).context(name.clone())?;
@@ -22,12 +41,17 @@ impl Input {
         if let Some(inner) = &media.path_in_zip {
             name = format!("{name}: {}", printable(inner));
         }
-        if let Medium::Listing(_) = media.content {
+        Ok(Self { name, media })
+    }
+
+    fn unless_text(self) -> anyhow::Result<Self> {
+        if let Medium::Listing(_) = self.media.content {
             bail!(
-                "{name}: this is text, not a tape, a disc or a snapshot; `bastape build` makes a tape of a listing"
+                "{}: this is text, not a tape, a disc or a snapshot; `bastape build` makes a tape of a listing",
+                self.name
             );
         }
-        Ok(Self { name, media })
+        Ok(self)
     }
 
     /// For a kind of content that the command has nothing to do with.

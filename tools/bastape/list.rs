@@ -21,7 +21,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let input = Input::open(&args.path)?;
+    let input = Input::with_cpc_text(&args.path)?;
     let mut programs = match &input.media.content {
         Medium::Tape(tape) => Found::on_tape(tape),
         Medium::Disc(disc) => input.files_on(disc).map(|_| Found::on_disc(disc, &input.name))?,

@@ -10,6 +10,8 @@ const LINE_FEED: &[u8] = b"\n\r";
 
 /// Windows-1252's quotes, dashes, `…`, `§`, `©` and `±`.
 const PUNCTUATION: &[u8] = b"\x85\x91\x92\x93\x94\x96\x97\xa0\xa7\xa9\xb1";
+/// Those of them that prose never has between two letters.
+const OUTSIDE_WORDS: &[u8] = b"\x91\x93\x94\xa7\xa9\xb1";
 /// The same code in both.
 const POUND: u8 = 0xa3;
 
@@ -57,6 +59,8 @@ pub fn lines_with_codes(bytes: &[u8]) -> Option<Vec<&[u8]>> {
         return None;
     }
     let mut has_code = bytes[text.len()..].iter().any(|it| !matches!(it, 0 | 0x1a | b'\r' | b'\n'));
+    // No editor that writes Windows-1252 still ends a file so.
+    let has_end_mark = bytes[text.len()..].starts_with(END_OF_FILE);
     for line in &lines {
         let mut is_in_string = false;
         let remark = free_text_start(line);
@@ -69,11 +73,17 @@ pub fn lines_with_codes(bytes: &[u8]) -> Option<Vec<&[u8]>> {
                 b'\r' | b'\n' if !is_in_string || is_numbered(&line[at + 1..]) => return None,
                 _ if !is_in_string && at < remark => return None,
                 b'\t' => has_code |= is_in_string,
-                _ => has_code |= !is_punctuation(line, at),
+                _ => has_code |= has_end_mark || !is_punctuation(line, at),
             }
         }
     }
     has_code.then_some(lines)
+}
+
+/// Whether a CPC saved this listing as text, with codes that an editor would not show.
+#[doc(hidden)]
+pub fn is_cpc_text(bytes: &[u8]) -> bool {
+    lines_with_codes(bytes).is_some()
 }
 
 /// Where a remark or `DATA` may start.
@@ -86,7 +96,12 @@ fn free_text_start(line: &[u8]) -> usize {
 /// The CPC has lines and corners at these codes, which come in runs or stand apart from words.
 fn is_punctuation(line: &[u8], at: usize) -> bool {
     let near = [&line[at.saturating_sub(2)..at], &line[at + 1..(at + 3).min(line.len())]].concat();
-    PUNCTUATION.contains(&line[at]) && near.is_ascii() && near.iter().any(u8::is_ascii_alphanumeric)
+    let is_letter = |at: usize| line.get(at).is_some_and(u8::is_ascii_alphabetic);
+    let is_misplaced = OUTSIDE_WORDS.contains(&line[at]) && is_letter(at - 1) && is_letter(at + 1);
+    PUNCTUATION.contains(&line[at])
+        && !is_misplaced
+        && near.is_ascii()
+        && near.iter().any(u8::is_ascii_alphanumeric)
 }
 
 /// In a listing's notation.

@@ -39,6 +39,7 @@ mod target;
 #[cfg(feature = "fs")]
 pub use build::build_file;
 pub use build::{BuildOptions, Outcome, Product, build_listing};
+pub use cpc_text::is_cpc_text;
 pub use directives::{DIRECTIVES, DirectiveInfo};
 pub use listing::is_listing;
 pub use programs::Found;

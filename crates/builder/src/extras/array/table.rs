@@ -5,6 +5,9 @@ use typein_basic::{Diagnostic, Span, sinclair_number};
 
 pub type Number = [u8; 5];
 
+/// After the `#`. Those of other languages are known by their form.
+const SHEET_ERRORS: &str = "N/A DIV/0! VALUE! REF! NAME? NUM! NULL! ERROR! GETTING_DATA";
+
 #[derive(Clone, Copy, Default)]
 pub struct Settings {
     /// The file's name says that it is a spreadsheet's.
@@ -74,14 +77,20 @@ fn is_comment(line: &str) -> bool {
     let Some(rest) = line.strip_prefix('#') else { return false };
     let mut cells = rest.split([',', ';', '\t', ' ']);
     let first = cells.next().unwrap_or_default();
-    let others: Vec<&str> = cells.filter(|cell| !cell.is_empty()).collect();
+    let others = cells.map(|cell| cell.trim_matches('"')).filter(|cell| !cell.is_empty());
+    let others: Vec<&str> = others.collect();
     let is_value = |cell: &&str| cell.starts_with('#') || sinclair_number(cell).is_some();
     let is_capitals = first.starts_with(|c: char| c.is_uppercase() || "¡¿".contains(c))
         && !first.contains(char::is_lowercase);
     let is_error =
         is_capitals && (first.contains(['/', '!', '?']) || ["NV", "NA"].contains(&first));
     let is_cell = (is_capitals || first.starts_with("##")) && !rest[first.len()..].starts_with(' ');
-    !(others.iter().all(is_value) && (is_error || is_cell && !others.is_empty()))
+    let is_known = SHEET_ERRORS.split(' ').any(|known| known.eq_ignore_ascii_case(first));
+    // Words after a space make a sentence, and after a separator more cells.
+    let is_row = others.iter().all(is_value) || !rest[first.len()..].starts_with(' ');
+    !(is_known
+        || is_error && is_row
+        || is_cell && !others.is_empty() && others.iter().all(is_value))
 }
 
 fn separator(lines: &[&str], settings: Settings) -> char {
