@@ -34,6 +34,37 @@ fn launched(tape: &Tape, speed: TapeSpeed) -> Rig {
 }
 
 #[test]
+fn every_speed_follows_jumps_and_calls() {
+    let main = program("10 MEMORY &3FFF:LOAD\"!\"");
+    let code = |value| binary("code", 0x5000, vec![value], 2000);
+    let (main_length, code_length) = (main.len() as i16, code(0).len() as i16);
+    // Each plays the program and then the 77, which comes before it in the file.
+    let jumps = tape(&[
+        vec![Block::Jump(code_length + 2)],
+        code(77),
+        vec![Block::Jump(main_length + 2)],
+        main.clone(),
+        vec![Block::Jump(-main_length - code_length - 1)],
+        code(1),
+    ]);
+    let calls = tape(&[
+        vec![Block::Call(vec![code_length + 3, 2]), Block::Jump(code_length + main_length + 3)],
+        code(77),
+        vec![Block::Return],
+        main,
+        vec![Block::Return],
+        code(1),
+    ]);
+    for (name, tape) in [("jumps", jumps), ("calls", calls)] {
+        for speed in [Instant, Fast, Real] {
+            let mut rig = launched(&tape, speed);
+            rig.ready();
+            assert_eq!(rig.peek(0x5000, 1), [77], "{name} {speed:?}");
+        }
+    }
+}
+
+#[test]
 fn every_speed_loads_a_tape_in_parts_at_several_bauds() {
     let main = "10 MEMORY &3FFF:LOAD\"one\":FOR i=1 TO 9000:NEXT\n20 LOAD\"!two\":PRINT\"all in\"";
     let parts = [
