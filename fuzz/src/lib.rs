@@ -21,6 +21,11 @@ pub fn exercise_file(bytes: &[u8], name: &str) {
         Err(cause) => return assert_printable(&cause.to_string()),
     };
     media.notes.iter().for_each(|note| assert_printable(note));
+    if let Some((zip, from)) = media.zip.as_ref().zip(media.path_in_zip.as_ref()) {
+        for path in zip.paths() {
+            let _ = (zip.read(path), zip.find(from, path));
+        }
+    }
     match media.content {
         Medium::Tape(tape) => exercise_tape(&tape),
         Medium::Disc(disc) => exercise_disc(disc),

@@ -2,7 +2,8 @@
 
 use flate2::read::{GzEncoder, ZlibEncoder};
 use flate2::{Compression, Crc};
-use std::io::Read;
+use std::io::{Cursor, Read, Write};
+use std::iter::repeat_n;
 
 fn all_of(mut packer: impl Read) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -54,4 +55,35 @@ pub fn png(input: &[u8]) -> Option<Vec<u8>> {
     chunk(b"IDAT", &zlib(&pixels.map(|byte| byte % (filter % 5 + 1)).collect::<Vec<u8>>()));
     chunk(b"IEND", &[]);
     Some(bytes)
+}
+
+/// Each file is deflated, and has its right checksum.
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A pilot tone and a sync pulse, so that the decoder looks for a block. Two bytes choose the rate
+/// and the speed. Then most bytes are a bit, a little out of time, and the rest are a stray pulse.
+pub fn wav(input: &[u8]) -> Option<Vec<u8>> {
+    let (&[rate, speed], rest) = input.split_first_chunk()?;
+    let (rate, zero) = (11_025_u32 << (rate % 3), 2 + usize::from(speed % 8));
+    // The CPC's pilot tone is made of ones, and the Spectrum's is slower.
+    let pilot = if speed < 128 { 2 * zero } else { 5 * zero / 2 };
+    let mut pulses = [vec![pilot; 600], vec![zero; 2]].concat();
+    for byte in rest.iter().copied().map(usize::from) {
+        match byte {
+            0..0xE0 => pulses.extend([zero << (byte & 1), (zero << (byte & 1)) + (byte >> 6)]),
+            _ => pulses.push((byte - 0xDF).pow(2)),
+        }
+    }
+    let levels = pulses.into_iter().zip([0x20, 0xE0].into_iter().cycle());
+    let samples: Vec<u8> = levels.flat_map(|(count, level)| repeat_n(level, count)).collect();
+    let (rate, length) = (rate.to_le_bytes(), (samples.len() as u32).to_le_bytes());
+    let head = b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0";
+    Some([&head[..], &rate, &rate, b"\x01\0\x08\0data", &length, &samples].concat())
 }
