@@ -62,14 +62,29 @@ fn a_new_name_is_never_one_in_use() {
     }
 }
 
+fn wav(rate: u32, channels: u8) -> Vec<u8> {
+    let rates = [rate, rate * 2 * u32::from(channels)].map(u32::to_le_bytes).concat();
+    let head = b"RIFF\x24\0\0\0WAVEfmt \x10\0\0\0\x01\0";
+    [&head[..], &[channels, 0], &rates, &[2 * channels, 0, 16, 0], b"data\0\0\0\0"].concat()
+}
+
+#[test]
+fn a_wav_in_a_form_that_we_never_write_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("cassette.wav");
+    for (bytes, kind) in [(wav(22_050, 1), Kind::TapeWav), (wav(48_000, 2), Kind::Sound)] {
+        std::fs::write(&path, bytes).unwrap();
+        assert!(Outputs::default().claim(&path, kind).is_err());
+    }
+}
+
 fn samples() -> Vec<(Kind, Vec<u8>)> {
-    let wav = |channels| [&b"RIFF\x24\0\0\0WAVEfmt \x10\0\0\0\x01\0"[..], &[channels, 0]].concat();
     let rom = [&[0xf3, 0xaf][..], &[0x11; 0x3ffe]].concat();
     vec![
         (Kind::Tape, b"\x03\0\xff\x01\xfe".to_vec()),
         (Kind::Tape, b"ZXTape!\x1a\x01\x14".to_vec()),
-        (Kind::TapeWav, wav(1)),
-        (Kind::Sound, wav(2)),
+        (Kind::TapeWav, wav(44_100, 1)),
+        (Kind::Sound, wav(44_100, 2)),
         (Kind::Snapshot, [&[0; 23][..], &[0, 0x80, 1, 7], &[0; 49152]].concat()),
         (Kind::Snapshot, b"MV - SNA\0\0".to_vec()),
         (Kind::Disc, b"EXTENDED CPC DSK File\r\n".to_vec()),

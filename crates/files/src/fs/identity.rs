@@ -71,6 +71,7 @@ pub(super) fn standard_stream(_: &Path) -> Option<File> {
 }
 
 /// A device or a pipe: writing to it replaces nothing.
+#[doc(hidden)]
 pub fn is_stream(path: &Path) -> bool {
     standard_stream(path).is_some() || path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
 }

@@ -42,6 +42,11 @@ const SIGNATURES: [(&[u8], Kind); 8] = [
     (b"GIF8", Kind::Gif),
     (b"line,runs,t_states", Kind::Profile),
 ];
+/// 16 bits at 44.1 kHz, mono and stereo, with no chunk before the samples.
+const WAV_FORMATS: [(&[u8], Kind); 2] = [
+    (b"\x01\0\x01\0\x44\xac\0\0\x88\x58\x01\0\x02\0\x10\0data", Kind::TapeWav),
+    (b"\x01\0\x02\0\x44\xac\0\0\x10\xb1\x02\0\x04\0\x10\0data", Kind::Sound),
+];
 const PAGE_MARK: &[u8] = b"<meta name=\"generator\" content=\"Typein";
 
 impl Kind {
@@ -88,8 +93,9 @@ impl Kind {
     fn by_signature(head: &[u8]) -> Option<Self> {
         let find = |mark: &[u8]| head.windows(mark.len()).position(|part| part == mark);
         if head.starts_with(b"RIFF") && find(b"WAVE") == Some(8) {
-            let channels = head.get(find(b"fmt ")? + 10)?;
-            Some(if *channels == 1 { Self::TapeWav } else { Self::Sound })
+            // Any other WAV is not ours, and may be someone's only copy of a cassette.
+            let format = head.get(20..40)?;
+            WAV_FORMATS.iter().find(|(own, _)| *own == format).map(|&(_, kind)| kind)
         } else if head.starts_with(b"<") && find(PAGE_MARK).is_some() {
             Some(Self::Page)
         } else {
