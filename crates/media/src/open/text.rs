@@ -21,7 +21,19 @@ pub(crate) fn is_text(bytes: &[u8]) -> bool {
     // Some tools fill out a whole block.
     let ends_there =
         units.len() - end <= 128 || (text.ends_with(b"\n") && has_numbered_lines(&text));
-    looks_like_text(&if ends_there { text } else { narrow(&units) }, is_unicode)
+    is_saved_by_a_cpc(start)
+        || looks_like_text(&if ends_there { text } else { narrow(&units) }, is_unicode)
+}
+
+/// Its strings may be full of control codes, but it starts with a number, a space and a statement,
+/// and so does whatever follows the first CR LF.
+fn is_saved_by_a_cpc(bytes: &[u8]) -> bool {
+    let is_line = |text: &[u8]| {
+        let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        digits > 0 && matches!(text[digits..], [b' ', b'A'..=b'Z' | b'a'..=b'z' | b'\'' | b'|', ..])
+    };
+    let second = bytes.windows(2).position(|end| end == b"\r\n").map(|end| &bytes[end + 2..]);
+    is_line(bytes) && second.is_some_and(|rest| matches!(rest, [] | [0x1A, ..]) || is_line(rest))
 }
 
 fn looks_like_text(text: &[u8], is_unicode: bool) -> bool {
