@@ -16,6 +16,8 @@ const MAX_UNHEARD_FRAMES: u32 = 110;
 const RELAY_T_STATES: u64 = 800;
 /// The tape runs on for 60 ms without power, which takes it past the tail of a record.
 const COAST_T_STATES: u64 = 240_000;
+/// The firmware's wait for the motor, of up to 2.8 s, and time to measure a leader.
+const LEAD_IN_T_STATES: u32 = crate::CPU_HZ / 4 * 13;
 
 /// What the program listened to in a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,11 +85,26 @@ impl Cassette {
             } else if self.motor_stopped.is_none_or(|then| now - then > RELAY_T_STATES) {
                 (self.rewound, self.frames_at_end, self.frames_unheard) = (false, 0, 0);
                 self.deck.play();
+                if self.lacks_lead_in() {
+                    self.delay = LEAD_IN_T_STATES.into();
+                }
             }
         }
         if std::mem::replace(&mut self.output, output) != output && motor && self.is_audible() {
             sound.set_tape_level(now, output);
         }
+    }
+
+    /// A cassette starts with blank tape, which many images leave out. Their first record would
+    /// pass while the motor comes up to speed.
+    #[cold]
+    fn lacks_lead_in(&self) -> bool {
+        let first = self.deck.next_data().filter(|_| self.deck.progress() == 0.0);
+        first.filter(|first| first.cpc_record().is_some()).is_some_and(|first| {
+            let mut later = self.deck.clone();
+            later.advance(LEAD_IN_T_STATES);
+            later.next_data().is_none_or(|next| !std::ptr::eq(next, first))
+        })
     }
 
     pub fn set_recording(&mut self, now: u64, recording: bool, sound: &mut Sound) {
@@ -98,8 +115,10 @@ impl Cassette {
         }
     }
 
-    pub fn delay_by(&mut self, t_states: u64) {
-        self.delay += t_states;
+    /// For a trap: winds past the next record, but for the time that its trailer is still to take.
+    pub fn skip_record(&mut self, trailer_time: u64) {
+        self.deck.skip_data();
+        self.delay = trailer_time;
     }
 
     /// Until the motor next starts, the end of the tape is the end.
@@ -117,7 +136,7 @@ impl Cassette {
         let level = self.deck.level();
         match self.pilot.note_read(now, self.last_edge, &self.deck) {
             0 => {}
-            back @ ..0 => self.delay_by(back.unsigned_abs()),
+            back @ ..0 => self.delay += back.unsigned_abs(),
             on => self.deck.advance(on as u32),
         }
         // Few loaders care which way up the signal is. Gremlin's do, and the CDT files of their

@@ -96,9 +96,8 @@ impl Cpc {
         }
         self.board.catch_up(self.memory.ram_mut(), self.now);
         self.memory.set_bytes(self.cpu.ix, &bytes);
-        self.board.cassette.deck.skip_data();
         // The ROM returns at the last CRC, with the trailer still to pass.
-        self.board.cassette.delay_by(trailer_time);
+        self.board.cassette.skip_record(trailer_time);
         self.finish_record(rom, CRC_RESIDUE, run);
     }
 

@@ -59,7 +59,7 @@ fn every_speed_follows_jumps_and_calls() {
         for speed in [Instant, Fast, Real] {
             let mut rig = launched(&tape, speed);
             rig.ready();
-            assert_eq!(rig.peek(0x5000, 1), [77], "{name} {speed:?}");
+            assert_eq!(rig.peek(0x5000, 1), [77], "{name} {speed:?}\n{}", rig.text());
         }
     }
 }

@@ -119,6 +119,18 @@ fn a_record_that_is_too_fast_for_the_rom_is_not_loaded_by_a_trap() {
 }
 
 #[test]
+fn a_tape_with_little_or_no_silence_at_its_start_loads_at_every_speed() {
+    for (lead_in, baud) in [(vec![], 2000), (vec![], 3000), (vec![Block::Pause(100)], 2500)] {
+        let files = [1, 2].map(|value| binary("code", 0x5000, vec![value], baud));
+        let tape = tape(&[lead_in, files.concat()]);
+        for speed in [Instant, Fast, Real] {
+            let mut rig = Rig::with_tape(&tape, speed);
+            assert_eq!(rig.run("MEMORY &3FFF:LOAD\"!\"").peek(0x5000, 1), [1], "{baud} {speed:?}");
+        }
+    }
+}
+
+#[test]
 fn a_block_that_passes_while_the_motor_starts_is_missed_at_every_speed() {
     let mut blocks = [binary("one", 0x5000, vec![1], 2000), binary("two", 0x5000, vec![2], 2000)];
     let Block::Turbo { pause_ms, .. } = &mut blocks[0][1] else { unreachable!() };
