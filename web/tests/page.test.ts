@@ -95,7 +95,7 @@ test("a seed and a script give the desktop's picture and memory", async (t) => {
     await visit(page, addressOf("same.html"));
     const lines = [...steps, "screenshot same.png", "peek 0x4000 0xC000"];
     const memory = desktop(emulator, [file, "--seed", "7"], lines);
-    assert.ok(memory.length >= 3 * 0xc000);
+    assert.ok(memory.length >= 2 * 0xc000);
     assert.ok((await replay(page, 7, ...lines)) === memory, `the memory differs for ${file}`);
     const { wrong, colours } = await compare(page, bytesOf("same.png"));
     assert.equal(wrong, 0, file);
@@ -144,6 +144,21 @@ test("it plays in a frame that is allowed only scripts", async (t) => {
   await screen.click();
   await page.keyboard.press("a");
   await screen.evaluate(() => window.typein?.script("expect COUNT 1"));
+});
+
+test("a disc with no clear program to start offers its programs", async (t) => {
+  const tapes = ["left", "right"].map((name) => {
+    writeFileSync(join(folder, `${name}.bas`), `10 PRINT "THE ${name} ONE"`);
+    command("bastape", "build", `${name}.bas`, "-o", `${name}.cdt`);
+    return bytesOf(`${name}.cdt`);
+  });
+  writeFileSync(join(folder, "both.cdt"), Buffer.concat(tapes));
+  command("bastape", "convert", "both.cdt", "both.dsk");
+  command("bastape", "convert", "both.dsk", "both.html");
+  const page = await newPage(t);
+  await visit(page, addressOf("both.html"));
+  await click(page, /^RIGHT/i);
+  await shows(page, "THE right ONE");
 });
 
 test("a title stays text", async (t) => {

@@ -110,11 +110,11 @@ test("by keyboard alone: colours, an error and its fix, help, completion, and a 
 test("an error at run time marks its source line, compiled or not", async (t) => {
   const page = await open(t);
   for (const [head, failing, report] of [
-    ["#! dialect sinclair\n10 LET z=0", "  PRINT 1/z", /Number too big/],
-    ["#! dialect locomotive\n10 z=11", "  PRINT a(z)", /Subscript out of range/],
-    ["#! dialect sinclair\n#! compile\n10 LET z=-1", "  PRINT SQR z", /Invalid argument/],
+    ["#! dialect sinclair\n10 LET z=0", "20 PRINT 1/z", /Number too big/],
+    ["#! dialect locomotive\n10 z=11", "20 PRINT a(z)", /Subscript out of range/],
+    ["#! dialect sinclair\n#! compile\n10 LET z=-1", "20 PRINT SQR z", /Invalid argument/],
   ] as const) {
-    await write(page, `${head}\n\n${failing}\n  STOP`);
+    await write(page, `${head}\n\n${failing}\n30 STOP`);
     await page.keyboard.press("Control+Enter");
     await page.locator(".report").getByText(report).waitFor();
     assert.equal(await page.locator(".failed").textContent(), failing);
@@ -130,6 +130,21 @@ test("a dropped tape, disc or snapshot plays, and its BASIC opens", async (t) =>
     await page.locator(".cm-content").getByText(`FROM ${name}`).waitFor();
     await shows(page, `FROM ${name}`);
   }
+});
+
+test("choosing a machine writes it in the listing", async (t) => {
+  const page = await open(t);
+  const machine = page.getByRole("combobox", { name: "Machine" });
+  await write(page, '#! dialect locomotive\n10 PRINT "TOP";HIMEM');
+  await page.keyboard.press("Control+Enter");
+  await shows(page, "TOP 43903");
+  await machine.selectOption("6128");
+  await shows(page, "TOP 42619");
+  assert.equal(await textOf(page), '#! model 6128\n10 PRINT "TOP";HIMEM');
+  await write(page, '# Either BASIC\n10 PRINT "TOP";PEEK(23733)');
+  await machine.selectOption("16k");
+  await shows(page, "TOP127");
+  assert.match(await textOf(page), /^# Either BASIC\n#! model 16k\n10/);
 });
 
 test("a listing's files can be added, and each download plays", async (t) => {

@@ -1,6 +1,6 @@
 // The crates and packages that go into the page and the site.
 
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { read, run } from "./bundle";
 
 export interface Library {
@@ -65,11 +65,9 @@ export function credits(libraries: Library[]): string {
   const lines = libraries
     .filter(({ isOurs }) => !isOurs)
     .map(({ name, license, folder }) => {
-      const files = existsSync(folder)
-        ? readdirSync(folder)
-            .filter((file) => /^licen[cs]e(?!.*apache)/i.test(file))
-            .sort()
-        : [];
+      const files = readdirSync(folder)
+        .filter((file) => /^licen[cs]e(?!.*apache)/i.test(file))
+        .sort();
       const holders = files.flatMap(
         (file) => read(`${folder}/${file}`).match(/^Copyright .*/gm) ?? [],
       );

@@ -5,14 +5,17 @@
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { buildWasm, bundle, bundleWithPlayer, fill, icon, read, romNotice, run } from "./bundle";
+import { buildWasm, bundle, bundleWithPlayer, fill, icon, read, romNotice } from "./bundle";
 import { crates, credits, packages } from "./libraries";
 
 const PLAYER = "../crates/page/player.html.gz";
 /** Leaves room under 1 MB for the ROMs of any model. */
 const MAX_BYTES = 900_000;
+
+/** Tests, the playground, and what editors leave behind. */
+const NOT_IN_PLAYER = /\btest(s|ing)\b|^src\/playground\/|\/\.|~$/;
 
 const used = crates();
 const shell = fill(read("src/page/index.html"), {
@@ -48,7 +51,7 @@ function build(): void {
   console.log(`The player has ${html.length} bytes, with a module of ${wasm.length}.`);
 }
 
-/** Tests do not count, and nor do the line ends of a checkout. */
+/** The line ends of a checkout do not count. */
 function hashOfSources(): string {
   const hash = createHash("sha256");
   const add = (text: string): unknown => hash.update(`${text.replaceAll("\r\n", "\n")}\0`);
@@ -62,21 +65,16 @@ function hashOfSources(): string {
   for (const { name, version, folder, isOurs } of used) {
     add(`${name} ${version}`);
     if (!isOurs) continue;
-    const files = run(
-      "git",
-      "-C",
-      folder,
-      "ls-files",
-      "--cached",
-      "--others",
-      "--exclude-standard",
+    const sources = readdirSync(`${folder}/src`, { recursive: true, encoding: "utf8" });
+    const files = [
       "Cargo.toml",
       "build.rs",
-      "src",
-    );
-    for (const file of files.trim().split("\n").sort()) {
-      if (!/\btest(s|ing)\b|^src\/playground\//.test(file))
-        add(`${file}\n${read(`${folder}/${file}`)}`);
+      ...sources.map((file) => `src/${file.replaceAll("\\", "/")}`),
+    ];
+    for (const file of files.sort()) {
+      const path = `${folder}/${file}`;
+      if (!NOT_IN_PLAYER.test(file) && statSync(path, { throwIfNoEntry: false })?.isFile())
+        add(`${file}\n${read(path)}`);
     }
   }
   return hash.digest("hex");

@@ -42,6 +42,8 @@ async function main(): Promise<void> {
   const name = `game/${game.file[0]}`;
   machine.setFile(name, fromBase64(game.file[1]));
   for (const [rom, bytes] of game.roms) machine.setFile(rom, fromBase64(bytes));
+  document.body.replaceChildren(player.element);
+  player.focus();
   await player.start(title, { name, model: game.model });
   machine.resumes = true;
   if (machine.send("resume")?.value) {
@@ -56,8 +58,6 @@ async function main(): Promise<void> {
       ],
     });
   }
-  document.body.replaceChildren(player.element);
-  player.focus();
   // A frame gets the keys only when it is clicked, and the click may miss the screen.
   player.element.addEventListener("pointerdown", () => player.focus());
 }

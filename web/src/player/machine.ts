@@ -7,6 +7,8 @@ import { Sound } from "./sound";
 
 const FAST_FORWARD_SPEED = 6;
 const REWIND_STEP_MS = 50;
+/** A CPC takes this long to read the command that loads a file, and nobody need wait for that. */
+const HURRIED_FRAMES = 6;
 const AUTOSAVE_MS = 2000;
 /** The most that one refresh spends on frames, so that the page still answers. */
 const MAX_BUSY_MS = 30;
@@ -34,6 +36,7 @@ export class Machine {
   private readonly pacer = new Pacer();
   private isRunning = false;
   private isUnthrottled = false;
+  private hurriedFrames = 0;
   private needsPicture = false;
 
   constructor(
@@ -77,6 +80,7 @@ export class Machine {
     }
     this.isRunning = this.needsPicture = true;
     this.isUnthrottled = false;
+    this.hurriedFrames = HURRIED_FRAMES;
     this.pacer.reset();
   }
 
@@ -136,10 +140,10 @@ export class Machine {
     while ((this.pacer.isDue || this.isUnthrottled) && performance.now() < deadline) {
       const { value: frame, bytes } = core.call("tick");
       this.needsPicture ||= frame.hasChanged;
-      this.isUnthrottled = frame.isUnthrottled;
-      if (frame.isUnthrottled) this.pacer.reset();
+      this.isUnthrottled = this.hurriedFrames-- > 0 || frame.isUnthrottled;
+      if (this.isUnthrottled) this.pacer.reset();
       else this.pacer.spend(frame.milliseconds);
-      if (!frame.isUnthrottled && !this.winding) this.sound.play(bytes);
+      if (!this.isUnthrottled && !this.winding) this.sound.play(bytes);
     }
   }
 

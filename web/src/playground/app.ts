@@ -42,9 +42,10 @@ export class App implements Actions {
     const { editor, player, projects, models } = workspace;
     this.model.append(...models.map(({ name, title }) => new Option(title, name)));
     this.model.onchange = () =>
-      this.attempt(() =>
-        workspace.chooseModel(this.model.value).finally(() => (this.model.value = player.model)),
-      );
+      this.attempt(async () => {
+        const chosen = workspace.chooseModel(this.model.value);
+        if (!(await chosen.finally(() => (this.model.value = player.model)))) this.refuse();
+      });
     this.name.onchange = () => {
       workspace.change({ name: this.name.value.trim() || "untitled" });
       this.update();
@@ -112,7 +113,8 @@ export class App implements Actions {
     await workspace.player.start("", { model: workspace.project.model });
     if (location.hash) await this.openLink();
     else await workspace.run();
-    if (this.element.dataset.pane === "code" && matchMedia("(pointer: fine)").matches) this.edit();
+    if (this.element.dataset.pane === "code" && !matchMedia("(pointer: coarse)").matches)
+      this.edit();
   }
 
   attempt = (act: () => unknown): void => {
@@ -159,13 +161,17 @@ export class App implements Actions {
 
   private runAndPlay(): void {
     this.attempt(async () => {
-      const isRunning = await this.workspace.run();
-      this.follow({ isRunning });
-      if (isRunning) return;
-      const error = this.workspace.analysis.findings.find(({ isError }) => isError);
-      this.workspace.editor.goTo(error?.span[0] ?? 0);
-      throw new Error(`Not run: ${error?.message ?? ""}`);
+      if (await this.workspace.run()) this.follow({ isRunning: true });
+      else this.refuse();
     });
+  }
+
+  /** Goes to the listing's first error. */
+  private refuse(): void {
+    const error = this.workspace.analysis.findings.find(({ isError }) => isError);
+    this.show("code");
+    this.workspace.editor.goTo(error?.span[0] ?? 0);
+    this.toasts.show(`Not run: ${error?.message ?? ""}`, { isError: true });
   }
 
   private openExample(example: Example): void {

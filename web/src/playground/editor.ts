@@ -75,6 +75,15 @@ export class Editor {
     this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
   }
 
+  /** In place of any `#! model` or `#! dialect`, or else above the first line that is no comment. */
+  setModel(model: string): void {
+    const { text } = this;
+    const old = [...text.matchAll(/^[ \t]*#![ \t]*(?:model|dialect)\b.*\n?/gim)];
+    const from = old[0]?.index ?? /^(?:#.*\n)*/.exec(text)?.[0].length ?? 0;
+    const removals = old.map((line) => ({ from: line.index, to: line.index + line[0].length }));
+    this.view.dispatch({ changes: [{ from, insert: `#! model ${model}\n` }, ...removals] });
+  }
+
   goTo(at: number): void {
     this.view.dispatch({
       selection: { anchor: Math.min(at, this.view.state.doc.length) },

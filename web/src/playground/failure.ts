@@ -47,11 +47,10 @@ export function noteRun(view: EditorView): void {
   view.dispatch({ effects: started.of(null) });
 }
 
-/** False if the listing has no such line. */
-export function markFailure(view: EditorView, { report, line: number, row }: Failure): boolean {
+export function markFailure(view: EditorView, { report, line: number, row }: Failure): void {
   const { text, changes } = view.state.field(failureMark);
   row ??= [...text.iterLines()].findIndex((line) => parseInt(line, 10) === number) + 1;
-  if (row < 1 || row > text.lines) return false;
+  if (row < 1 || row > text.lines) return;
   const line = view.state.doc.lineAt(changes.mapPos(text.line(row).from, 1));
   const marks = Decoration.set([
     Decoration.line({ class: "failed" }).range(line.from),
@@ -60,5 +59,4 @@ export function markFailure(view: EditorView, { report, line: number, row }: Fai
   view.dispatch({
     effects: [marked.of(marks), EditorView.scrollIntoView(line.from, { yMargin: 60 })],
   });
-  return true;
 }

@@ -42,8 +42,7 @@ export async function openFiles(workspace: Workspace, files: File[]): Promise<Op
     workspace.add(listing, own);
     return { isRunning: await workspace.run() };
   }
-  await workspace.playFile(name, bytes);
-  if (text !== null) workspace.add({ ...listing, model: workspace.player.model }, undefined, true);
+  await workspace.playFile(name, bytes, text === null ? undefined : listing);
   const notes = [
     text === null && `${name} has no BASIC to show, so the editor is as it was.`,
     others.length > 0 && `Only ${name} was opened: one file plays at a time.`,

@@ -25,6 +25,8 @@ export class Workspace {
   private placed: Files = new Map();
   /** A tape, a disc or a snapshot that is playing in place of the listing. */
   private media: { name: string; title: string } | undefined;
+  /** The listing that the machine is running, in which its errors are marked. */
+  private running: Project | undefined;
   private shownFailure = "";
 
   constructor(
@@ -91,13 +93,12 @@ export class Workspace {
     return paths.filter((path) => `/${path}`.toLowerCase().endsWith(`/${name.toLowerCase()}`));
   }
 
-  async chooseModel(model: string): Promise<void> {
-    if (this.media) return this.play(this.media, model);
-    this.projects.save(Object.assign(this.project, { model }));
-    this.language.refresh(this.editor.view);
-    if (this.project.model !== model)
-      throw new Error("This listing is written in the other machine's BASIC.");
-    await this.run();
+  /** The choice is written in the listing, so that its downloads and bastape follow it too. */
+  async chooseModel(model: string): Promise<boolean> {
+    if (this.media) return this.play(this.media, model).then(() => true);
+    this.project.model = model;
+    if (this.project.text.trim() !== "") this.editor.setModel(model);
+    return this.run();
   }
 
   /** False if the listing has errors. An empty one gives the machine at its prompt. */
@@ -117,13 +118,16 @@ export class Workspace {
       throw error;
     }
     this.started(undefined);
+    this.running = project;
     return true;
   }
 
-  /** Plays a tape, a disc or a snapshot. What was running goes on if it cannot. */
-  async playFile(title: string, bytes: Bytes): Promise<void> {
+  /** Plays a tape, a disc or a snapshot, and opens its BASIC. What was running goes on if it cannot. */
+  async playFile(title: string, bytes: Bytes, basic?: Listing): Promise<void> {
     this.player.machine.setFile(`dropped/${title}`, bytes);
     await this.play({ name: `dropped/${title}`, title });
+    if (basic) this.add({ ...basic, model: this.player.model }, undefined, true);
+    this.running = basic && this.project;
   }
 
   async export(format: Format): Promise<Bytes> {
@@ -155,7 +159,8 @@ export class Workspace {
 
   private takeNews({ failure }: News): void {
     const report = failure?.report ?? "";
-    if (failure && report !== this.shownFailure) markFailure(this.editor.view, failure);
+    if (failure && report !== this.shownFailure && this.running === this.project)
+      markFailure(this.editor.view, failure);
     this.shownFailure = report;
   }
 
