@@ -2,6 +2,7 @@
 
 mod bundled;
 mod cpu;
+mod debug;
 mod discs;
 #[cfg(target_os = "linux")]
 mod endings;

@@ -5,11 +5,12 @@ use clap::builder::PossibleValuesParser;
 use clap::{ArgAction, ArgMatches, Args, ValueHint};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use typein_debug::Debugger;
 use typein_machine::{Family, ModelId};
 use typein_session::Setup;
-use typein_session::script::Runner;
 use typein_session::settings::{Kind, MODEL, Scope, Setting, Settings};
 
+const DAP: &str = "dap";
 const SCRIPTS: &str = "Scripts";
 const SETTINGS: &str = "Settings, which override the settings file";
 
@@ -58,6 +59,12 @@ pub(crate) struct Options {
     /// On exit, write the runs and T-states of each BASIC line as CSV
     #[arg(long, value_name = "FILE")]
     pub profile: Option<PathBuf>,
+    /// On exit, print the BASIC lines, statements and subroutines that took the most time
+    #[arg(long)]
+    pub profile_report: bool,
+    /// Take script commands, the debugger's among them, from a prompt in the terminal
+    #[arg(long, conflicts_with = "terminal")]
+    pub debug: bool,
     /// Once the program has loaded, POKE a byte, or the trainers of a .pok file; may be repeated
     #[arg(long, value_name = "[BANK:]ADDR,VALUE|FILE.pok", value_hint = ValueHint::FilePath)]
     pub poke: Vec<String>,
@@ -103,14 +110,25 @@ pub(crate) fn command(models: &Models) -> clap::Command {
         .after_help(format!(
             "Script commands: {}.\n\nIn the window, F1 opens the menu. Exit status: 0 done; 1 a file, \
              listing or machine problem; 2 a wrong call; 3 an `expect` was not met.",
-            Vec::from_iter(Runner::default().usage()).join(", ")
+            Vec::from_iter(Debugger::default().runner().usage()).join(", ")
         ));
     let settings = Setup::new(models.all.iter().copied()).settings;
     let others = settings.table(models.only).filter(|setting| setting.name != MODEL);
     let command = command.arg(model_option(models)).args(others.map(option_for));
+    let command = command.args(models.only.is_none().then(dap_option));
     let ids = command.get_arguments().map(|option| option.get_id().clone());
     let ids = Vec::from_iter(ids.filter(|id| id != MODEL && id != "write_rom"));
     command.mut_arg("write_rom", |option| option.conflicts_with_all(ids))
+}
+
+fn dap_option() -> clap::Arg {
+    let option = clap::Arg::new(DAP).long(DAP).action(ArgAction::SetTrue).exclusive(true);
+    option
+        .help("Serve an editor's debugger: the Debug Adapter Protocol on standard input and output")
+}
+
+pub(crate) fn wants_dap(matches: &ArgMatches) -> bool {
+    matches!(matches.try_get_one(DAP), Ok(Some(true)))
 }
 
 /// Unlike the setting of that name, it overrules the file too.

@@ -6,7 +6,7 @@
 use crate::signals;
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use typein_session::{Level, Notice};
 
@@ -14,6 +14,9 @@ const SIGNAL_POLL: Duration = Duration::from_millis(400);
 
 static OUTPUT: LazyLock<Mutex<Stream>> = LazyLock::new(|| Stream::start(io::stdout()));
 static ERRORS: LazyLock<Mutex<Stream>> = LazyLock::new(|| Stream::start(io::stderr()));
+
+/// While it is set, it takes all that is meant for either stream.
+static CAPTURED: Mutex<Option<Vec<u8>>> = Mutex::new(None);
 
 struct Stream {
     requests: Sender<Vec<u8>>,
@@ -32,6 +35,10 @@ impl Stream {
     }
 
     fn write(stream: &Mutex<Self>, bytes: &[u8]) -> io::Result<()> {
+        if let Some(captured) = captured().as_mut() {
+            captured.extend(bytes);
+            return Ok(());
+        }
         let mut stream = stream.lock().unwrap_or_else(PoisonError::into_inner);
         let is_sent = !stream.is_stuck && stream.requests.send(bytes.to_vec()).is_ok();
         while is_sent && !stream.is_stuck {
@@ -43,6 +50,19 @@ impl Stream {
         }
         Err(io::ErrorKind::BrokenPipe.into())
     }
+}
+
+/// For a server, whose standard output is not for people.
+pub(crate) fn capture(is_on: bool) {
+    *captured() = is_on.then(Vec::new);
+}
+
+pub(crate) fn take_captured() -> String {
+    String::from_utf8_lossy(&captured().as_mut().map(std::mem::take).unwrap_or_default()).into()
+}
+
+fn captured() -> MutexGuard<'static, Option<Vec<u8>>> {
+    CAPTURED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub(crate) fn print(text: impl AsRef<[u8]>) -> io::Result<()> {

@@ -9,6 +9,7 @@ use crate::{settings_file, signals};
 use anyhow::{Context, Result, anyhow};
 use std::path::PathBuf;
 use std::time::Duration;
+use typein_debug::Debugger;
 use typein_machine::Frame;
 use typein_session::script::{End, Line, Progress, Runner};
 use typein_session::{Effect, Session};
@@ -22,6 +23,8 @@ pub(crate) type Step<T = ()> = Result<T, End>;
 pub(crate) struct Driver {
     pub session: Session,
     pub runner: Runner,
+    /// The runner's own.
+    pub debugger: Debugger,
     pub front: Box<dyn FrontEnd>,
     pub host: FileHost,
     pub outputs: Outputs,
@@ -45,7 +48,7 @@ impl Driver {
     /// It is `None` only if a debugger has stopped it midway.
     pub fn frame(&mut self) -> Step<Option<Frame>> {
         self.poll_watched_files()?;
-        if let Some(left) = &mut self.frames_left {
+        if let Some(left) = self.frames_left.as_mut().filter(|_| !self.session.is_mid_frame()) {
             *left = left.checked_sub(1).ok_or(End::Quit)?;
         }
         let frame = self.runner.tick(&mut self.session)?;
@@ -67,7 +70,13 @@ impl Driver {
             self.reload_if_changed();
             self.front.wait_while_paused(&mut self.session)?;
         }
-        self.front.before_frame(&mut self.session);
+        if signals::take_interrupt() {
+            self.debugger.pause(&mut self.session);
+            self.runner.interrupt(&mut self.session);
+        }
+        if frame.is_some() {
+            self.front.before_frame(&mut self.session);
+        }
         self.carry_on().map(|()| frame)
     }
 
@@ -104,6 +113,10 @@ impl Driver {
             let progress = self.runner.advance(&mut self.session);
             let applied = self.apply_effects();
             if progress? == Progress::Idle {
+                // What a stop was for is told before the next command's answer.
+                if self.session.has_notices() {
+                    self.front.idle(&mut self.session)?;
+                }
                 return applied;
             }
             // An `expect` that `--frames` cuts short has its last look.

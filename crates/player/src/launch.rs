@@ -12,10 +12,10 @@ use crate::{console, settings_file};
 use anyhow::{Context, Result, bail};
 use clap::ArgMatches;
 use std::path::{Path, PathBuf};
+use typein_debug::Debugger;
 use typein_files::{Limit, shown};
 use typein_machine::{Family, ModelId};
 use typein_session::pokes::{self, Trainer};
-use typein_session::script::Runner;
 use typein_session::{Loadable, OpenOptions, Session, Setup};
 
 /// Starts the file again on the model that the session offers.
@@ -101,13 +101,18 @@ impl<'a> Launch<'a> {
 
     pub fn drive(self, session: Session, front: Box<dyn FrontEnd>) -> Result<Driver> {
         let file = session.file().and_then(Loadable::path).map(Path::to_owned);
+        let debugger = Debugger::default();
+        if self.options.debug || self.options.profile_report {
+            debugger.attach();
+        }
         Ok(Driver {
             replay: self.options.replay.clone().map(|path| Replay { path, file, is_due: false }),
             is_strict: self.options.strict,
             unread_answers: 0,
             outputs: Outputs::open(&self.host, self.options, &session)?,
             session,
-            runner: Runner::default(),
+            runner: debugger.runner(),
+            debugger,
             front,
             host: self.host,
             watcher: self.options.watch.then(Watcher::default),

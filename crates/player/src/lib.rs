@@ -3,6 +3,7 @@
 
 mod cli;
 mod console;
+mod debug;
 mod driver;
 mod file_host;
 mod front;

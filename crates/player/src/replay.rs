@@ -3,6 +3,7 @@
 use crate::driver::{Driver, Step};
 use anyhow::anyhow;
 use std::path::PathBuf;
+use typein_debug::Debugger;
 use typein_files::{Limit, shown};
 use typein_session::script::{End, Line};
 
@@ -21,7 +22,7 @@ impl Driver {
         if let Some(replay) = self.replay.as_mut().filter(|replay| replay.is_due) {
             replay.is_due = false;
             let (path, replay) = (replay.path.clone(), self.replay.take());
-            let own = std::mem::take(&mut self.runner);
+            let own = std::mem::replace(&mut self.runner, Debugger::default().runner());
             self.session.set_unthrottled(true);
             let outcome = self.replay_lines(path);
             self.session.set_unthrottled(false);

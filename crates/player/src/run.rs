@@ -1,6 +1,7 @@
 //! An emulator's run, from its arguments to its exit status.
 
 use crate::cli::{self, Options};
+use crate::debug::{dap, prompt};
 use crate::driver::{Driver, IDLE_INTERVAL, Step};
 use crate::front::{FrontEnd, Headless};
 use crate::launch::{self, Launch};
@@ -22,6 +23,7 @@ use typein_session::{Level, Notice, Session};
 const FAILED: u8 = 1;
 const WRONG_CALL: u8 = 2;
 const UNMET: u8 = 3;
+const PROFILED_LINES: usize = 30;
 
 /// The whole of an emulator's command.
 pub(crate) fn main(models: &Models) -> ExitCode {
@@ -51,6 +53,9 @@ fn checked_commands(models: &Models, options: &Options) -> Result<Script> {
 }
 
 fn run(models: &Models, options: &Options, matches: &ArgMatches, commands: Script) -> Result<u8> {
+    if cli::wants_dap(matches) {
+        return dap::serve(models).map(|()| signals::status().unwrap_or(0));
+    }
     if options.list {
         list_games(models);
         return Ok(0);
@@ -67,10 +72,12 @@ fn run(models: &Models, options: &Options, matches: &ArgMatches, commands: Scrip
         Script::open(path, models)?;
     }
     let mut driver = start(Launch::prepare(models, options, matches)?, models, options)?;
+    scripts.iter().for_each(|script| script.prepare(&mut driver));
     let is_interactive = driver.front.is_interactive();
     let outcome = driver.apply_effects().and_then(|()| driver.replay_if_due()).and_then(|()| {
-        if !scripts.is_empty() {
-            scripts.iter().try_for_each(|script| script.run(&mut driver))
+        if !scripts.is_empty() || options.debug {
+            scripts.iter().try_for_each(|script| script.run(&mut driver))?;
+            if options.debug { prompt::run(&mut driver) } else { Ok(()) }
         } else if is_interactive || options.frames.is_some() {
             driver.run_to_the_end()
         } else {
@@ -78,7 +85,14 @@ fn run(models: &Models, options: &Options, matches: &ArgMatches, commands: Scrip
         }
     });
     signals::note_closing();
+    let debugger = driver.debugger.clone();
     let (session, outputs) = driver.close_front_end();
+    if let Some(Ok(report)) =
+        options.profile_report.then(|| debugger.profile(&session, PROFILED_LINES))
+    {
+        // A reader that has seen enough is no error.
+        let _ = console::print(report);
+    }
     // A script that got what it wanted before the damage has not failed.
     let is_damaged = match &outcome {
         _ if is_interactive || !session.tape_is_cut_short() => false,
@@ -108,7 +122,7 @@ fn write_rom(model: &ModelSpec, path: &Path) -> Result<()> {
     Ok(typein_files::write(path, &images?.concat())?)
 }
 
-fn start(launch: Launch, models: &Models, options: &Options) -> Result<Driver> {
+pub(crate) fn start(launch: Launch, models: &Models, options: &Options) -> Result<Driver> {
     let session = launch.start_session(!options.headless)?;
     signals::catch().context("cannot catch signals")?;
     if options.headless {
@@ -132,6 +146,10 @@ fn open_front_end(
     if !options.terminal {
         match window::open(session, models, options) {
             Ok(window) => return Ok(Some(window)),
+            Err(cause) if options.debug => {
+                console::log(&format!("no window ({cause:#}), so running as with --headless"));
+                return Ok(None);
+            }
             Err(cause) if terminal::is_available() => {
                 console::log(&format!("no window ({cause:#}), so playing in the terminal"));
             }
@@ -158,7 +176,7 @@ fn print_settled_screens(driver: &mut Driver, watch: bool) -> Step {
     }
 }
 
-fn finish(mut session: Session, outputs: Outputs, outcome: Step) -> u8 {
+pub(crate) fn finish(mut session: Session, outputs: Outputs, outcome: Step) -> u8 {
     session.take_notices().iter().for_each(console::log_notice);
     outputs.close(&mut session);
     let last_notices = session.take_notices();

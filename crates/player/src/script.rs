@@ -6,8 +6,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use std::io::{self, BufRead, Read};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use typein_debug::Debugger;
 use typein_files::{Limit, decode_text, shown};
-use typein_session::script::{Line, Runner};
+use typein_session::script::Line;
 
 /// Ends an endless script, such as `yes screen`, once its reader has gone.
 const MAX_UNREAD_ANSWERS: u64 = 10_000;
@@ -22,7 +23,7 @@ pub(crate) enum Script {
 
 impl Script {
     pub fn checked(lines: Vec<Line>, models: &Models) -> Result<Self> {
-        let runner = Runner::default();
+        let runner = Debugger::default().runner();
         for line in &lines {
             let outcomes = models.keyboards().map(|keyboard| runner.check(line, keyboard));
             outcomes.reduce(Result::or).transpose()?;
@@ -42,6 +43,17 @@ impl Script {
     /// Whether it has only blank lines and comments.
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Lines(lines) if lines.iter().all(Line::is_blank))
+    }
+
+    /// A script may ask about what happened before its first command to the debugger.
+    pub fn prepare(&self, driver: &mut Driver) {
+        match self {
+            Self::Lines(lines) if lines.iter().any(|line| driver.runner.is_extension(line)) => {
+                driver.debugger.attach();
+            }
+            Self::Lines(_) => {}
+            Self::StandardInput => driver.session.keep_history(),
+        }
     }
 
     pub fn run(&self, driver: &mut Driver) -> Step {

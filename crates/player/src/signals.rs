@@ -1,7 +1,7 @@
 //! Turns a request to terminate into an orderly end, so that files are finished and the terminal
 //! is restored.
 
-use signal_hook::consts::TERM_SIGNALS;
+use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 use signal_hook::flag;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -16,6 +16,7 @@ const TIME_TO_CLOSE: Duration = Duration::from_secs(8);
 
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static IS_CLOSING: AtomicBool = AtomicBool::new(false);
+static INTERRUPT_PAUSES: AtomicBool = AtomicBool::new(false);
 
 pub(crate) fn catch() -> std::io::Result<()> {
     for &signal in TERM_SIGNALS.iter().chain(hang_up().as_slice()) {
@@ -27,7 +28,20 @@ pub(crate) fn catch() -> std::io::Result<()> {
 /// The exit status for the signal that has asked for the end, if one has.
 pub(crate) fn status() -> Option<u8> {
     let signal = u8::try_from(RECEIVED.load(Ordering::Relaxed)).ok();
-    signal.filter(|&signal| signal != 0).map(|signal| SIGNALLED + signal)
+    let pauses = |signal| i32::from(signal) == SIGINT && INTERRUPT_PAUSES.load(Ordering::Relaxed);
+    signal.filter(|&signal| signal != 0 && !pauses(signal)).map(|signal| SIGNALLED + signal)
+}
+
+/// From now on, Ctrl+C does not end the run, and is left for [`take_interrupt`].
+pub(crate) fn let_interrupt_pause() {
+    INTERRUPT_PAUSES.store(true, Ordering::Relaxed);
+}
+
+pub(crate) fn take_interrupt() -> bool {
+    INTERRUPT_PAUSES.load(Ordering::Relaxed)
+        && RECEIVED
+            .compare_exchange(SIGINT as usize, 0, Ordering::Relaxed, Ordering::Relaxed)
+            .is_ok()
 }
 
 /// The run has ended, and is finishing its files.

@@ -88,8 +88,7 @@ impl Computer {
 
     /// Puts a copy from another time in its place.
     pub fn replace(&mut self, machine: Box<dyn Machine>) {
-        self.machine = machine;
-        self.edit();
+        (self.machine, self.picture_is_stale) = (machine, true);
     }
 
     /// Takes over the tape and discs of a machine that this one replaces.
@@ -113,8 +112,21 @@ impl Computer {
         self.edit_unseen().drives_mut().with_context(|| format!("this {model} has no disc drive"))
     }
 
+    pub fn is_edited(&self) -> bool {
+        self.is_edited
+    }
+
     pub fn take_is_edited(&mut self) -> bool {
         std::mem::take(&mut self.is_edited)
+    }
+
+    /// What video memory holds now, though the beam has yet to show it.
+    pub fn frozen_picture(&self) -> Picture {
+        let mut copy = self.machine.checkpoint();
+        if let Some(cpu) = copy.debuggee().map(|it| it.cpu_mut()) {
+            (cpu.halted, cpu.iff1, cpu.prefix) = (true, false, None);
+        }
+        preview(copy)
     }
 
     pub fn picture_now(&self) -> Cow<'_, Picture> {

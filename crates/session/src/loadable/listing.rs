@@ -4,8 +4,10 @@ use super::{Content, Loadable};
 use crate::{Host, Level, family};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
-use typein_basic::{Config, Version};
-use typein_builder::{BuildOptions, InMemory, SourceMap, Style, WithBundled};
+use std::sync::Arc;
+use typein_basic::{Analysis, Config, Version};
+use typein_builder::{BuildOptions, InMemory, Product, SourceMap, Style, WithBundled};
+use typein_inspect::Sources;
 use typein_machine::ModelId;
 use typein_media::{Block, FileContent, SpectrumFileKind, Timing};
 
@@ -17,6 +19,7 @@ const CPC_BAUD: u32 = 2000;
 #[derive(Clone, Debug)]
 pub(crate) struct Listing {
     pub source_map: SourceMap,
+    pub sources: Option<Arc<Sources>>,
     /// As the machine stores it.
     program: Vec<u8>,
 }
@@ -37,11 +40,12 @@ impl Loadable {
         let outcome = typein_builder::build_listing(path, bytes, resolver.as_ref(), &options);
         let report = outcome.report.render(Style::default(), false);
         let Some(product) = outcome.product else { bail!(report) };
+        let listing = Listing::new(path, &product, outcome.analysis.as_ref());
         let family = Some(family::with_dialect(product.dialect));
         let mut file =
             Self::new(path, Content::Tape(product.tape.into()), family, &product.program);
         (file.sources, file.model) = (outcome.files, product.model);
-        file.listing = Some(Listing { source_map: product.source_map, program: product.program });
+        file.listing = Some(listing);
         let notes = outcome.notes.into_iter().chain((!report.is_empty()).then_some(report));
         notes.for_each(|note| file.tell(Level::Note, note));
         Ok(file)
@@ -57,11 +61,11 @@ impl Loadable {
         let outcome = typein_builder::build_listing(path, game.listing.bytes, &files, &options);
         let product =
             outcome.product.with_context(|| outcome.report.render(Style::Short, false))?;
+        let listing = Some(Listing::new(path, &product, outcome.analysis.as_ref()));
         let name = format!("{}-compiled.tap", game.name);
         let family = Some(family::with_dialect(product.dialect));
         let tape = Content::Tape(product.tape.into());
         let file = Self::new(name.as_ref(), tape, family, &product.program);
-        let listing = Some(Listing { source_map: product.source_map, program: product.program });
         Ok(Self { sources: Vec::new(), listing, ..file })
     }
 
@@ -99,20 +103,20 @@ impl Loadable {
 }
 
 impl Listing {
+    fn new(path: &Path, product: &Product, analysis: Option<&Analysis>) -> Self {
+        let is_compiled = product.compiled.is_some();
+        let sources = |it| Sources::new(path, it, product.assemblies.clone(), is_compiled).into();
+        let (source_map, program) = (product.source_map.clone(), product.program.clone());
+        Self { source_map, sources: analysis.map(sources), program }
+    }
+
     fn line(&self, place: &str) -> Option<u16> {
         let mut lines = self.source_map.lines();
         if let Ok(number) = place.parse::<u16>() {
             return lines.find(|&(own, _)| own == number).map(|(number, _)| number);
         }
-        let label = format!("@{}:", place.trim_start_matches('@'));
-        let text = self.source_map.source()?.text();
-        let is_definition = |&(at, _): &(usize, &str)| {
-            let before = text[..at].rsplit('\n').next().unwrap_or_default();
-            let before = before.trim_matches(|c: char| c.is_ascii_digit() || c.is_whitespace());
-            before.is_empty() || before.starts_with('@') && before.ends_with(':')
-        };
-        let (at, _) = text.match_indices(&label).find(is_definition)?;
-        lines.find(|(_, span)| span.range().end > at).map(|(number, _)| number)
+        let mut labels = self.sources.as_ref()?.listing.labels().iter();
+        labels.find(|(name, _)| name == place.trim_start_matches('@')).map(|&(_, line)| line)
     }
 }
 

@@ -144,6 +144,12 @@ impl Loadable {
         self.listing.as_ref().map(|listing| &listing.source_map)
     }
 
+    /// Its statements and its assembler source, if this is a listing.
+    #[doc(hidden)]
+    pub fn debug_sources(&self) -> Option<&Arc<typein_inspect::Sources>> {
+        self.listing.as_ref()?.sources.as_ref()
+    }
+
     /// Its name without the extension, safe as part of another file's name.
     pub fn stem(&self) -> Option<String> {
         typein_media::file_stem(Path::new(&self.title).file_stem()?.as_encoded_bytes())

@@ -19,6 +19,8 @@ pub struct Runner {
     timeout: u32,
     /// The last command typed something, and no frame has run since.
     just_typed: bool,
+    /// A debugger stopped the machine while that command was typing.
+    typing_was_stopped: bool,
     extension: Option<Box<dyn Extension>>,
 }
 
@@ -38,6 +40,7 @@ impl Default for Runner {
             running: None,
             timeout: DEFAULT_TIMEOUT_FRAMES,
             just_typed: false,
+            typing_was_stopped: false,
             extension: None,
         }
     }
@@ -61,6 +64,12 @@ impl Runner {
             _ => Command::parse(&line.text, keyboard, self.extra_usage()).map(drop),
         };
         outcome.map_err(|error| line.blame(error))
+    }
+
+    /// Whether the line is one of the extension's commands.
+    #[doc(hidden)]
+    pub fn is_extension(&self, line: &Line) -> bool {
+        self.extension_command(line).is_some()
     }
 
     /// Adds a line after those that wait.
@@ -105,12 +114,12 @@ impl Runner {
                 self.interrupt(session);
                 Err(error)
             }
-            (Ok(None), Some(running)) if running.is_extension => {
-                running.steps.clear();
-                Ok(None)
-            }
-            (Ok(None), Some(_)) => {
-                self.interrupt(session);
+            (Ok(None), running) => {
+                self.typing_was_stopped = std::mem::take(&mut self.just_typed);
+                session.inputs.script = Held::default();
+                if let Some(running) = running {
+                    running.steps.retain(|step| matches!(step, Step::Act(_)));
+                }
                 Ok(None)
             }
             (outcome, Some(running)) => {
@@ -124,6 +133,7 @@ impl Runner {
     /// Drops the command that is running, and lets go of what it holds.
     pub fn interrupt(&mut self, session: &mut Session) {
         self.running = None;
+        self.extension.iter_mut().for_each(|extension| extension.interrupt());
         session.inputs.script = Held::default();
     }
 
@@ -136,7 +146,7 @@ impl Runner {
     }
 
     fn start(&mut self, line: Line, session: &Session) -> Result<Running> {
-        let is_extension = self.extension_command(&line).is_some();
+        let is_extension = self.is_extension(&line);
         match self.steps_for(&line, session) {
             Ok(steps) => Ok(Running { is_extension, ..Running::new(line, steps) }),
             Err(error) => Err(line.blame(error)),
@@ -144,13 +154,13 @@ impl Runner {
     }
 
     fn steps_for(&mut self, line: &Line, session: &Session) -> Result<Vec<Step>> {
+        let has_arrived = !line.is_blank() && std::mem::take(&mut self.typing_was_stopped);
         if let (Some((name, arguments)), Some(extension)) =
             (self.extension_command(line), &mut self.extension)
         {
-            extension.start(&name, arguments, self.timeout)?;
-            return Ok(Vec::from_iter(
-                std::mem::take(&mut self.just_typed).then_some(Step::ANSWER),
-            ));
+            let looks = extension.start(&name, arguments, self.timeout, has_arrived)?;
+            let just_typed = std::mem::take(&mut self.just_typed);
+            return Ok(Vec::from_iter((looks && just_typed).then_some(Step::ANSWER)));
         }
         match Command::parse(&line.text, session.keyboard(), self.extra_usage())? {
             None => Ok(Vec::new()),

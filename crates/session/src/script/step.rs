@@ -115,6 +115,9 @@ fn expect(text: &str, session: &mut Session, frames: u32, timeout: u32) -> Resul
 
 fn act(command: &Command, session: &mut Session) -> Result<(), End> {
     use Command::*;
+    if command.types() {
+        session.drop_future_typing();
+    }
     match command {
         Type(text) => session.typist_mut().type_text(text),
         Basic(lines) => lines.iter().try_for_each(|line| session.enter_line(line))?,

@@ -4,6 +4,8 @@ use super::Session;
 use crate::{Level, Notice};
 use anyhow::{Context, Result};
 use typein_basic::{MemoryView, Version};
+use typein_inspect::{explain_error, explain_reset};
+use typein_machine::Family;
 use typein_text::did_you_mean;
 
 /// More than either machine's memory could take.
@@ -65,7 +67,7 @@ impl Session {
 
     /// The BASIC in this model's ROM.
     pub fn basic_version(&self) -> Version {
-        Version::of_model(self.model().id.name()).unwrap_or(Version::first(self.family().dialect))
+        typein_inspect::version_of(self.model().id)
     }
 
     pub(super) fn has_basic_program(&self) -> bool {
@@ -79,9 +81,24 @@ impl Session {
     pub(super) fn report_basic_error(&mut self, report: &str, line: u16) {
         self.activity.basic_error = Some((report.to_owned(), line));
         let source_map = self.file().and_then(|file| file.source_map());
-        if let Some((file, source_line)) = source_map.and_then(|map| map.place(line)) {
-            let text = format!("{}:{source_line}: {report}", crate::shown(file));
-            self.outbox.notices.push(Notice::new(Level::Error, text));
+        let sources = self.file().and_then(|file| file.debug_sources());
+        // A Spectrum's report names its line.
+        let has_line = self.model().family == Family::Spectrum;
+        let mut text = match source_map.and_then(|map| map.place(line)) {
+            Some((file, source_line)) => format!("{}:{source_line}: {report}", crate::shown(file)),
+            None if has_line => report.to_owned(),
+            None => format!("{report} in {line}"),
+        };
+        if cfg!(feature = "listings") {
+            text += &explain_error(self.machine(), sources.map(AsRef::as_ref));
+        }
+        self.outbox.notices.push(Notice::new(Level::Error, text));
+    }
+
+    pub(super) fn report_reset(&mut self) {
+        if cfg!(feature = "listings") {
+            let sources = self.file().and_then(|file| file.debug_sources());
+            self.note(explain_reset(self.machine(), sources.map(AsRef::as_ref)));
         }
     }
 

@@ -21,7 +21,7 @@ use crate::family::{self, FamilyInfo};
 use crate::history::History;
 use crate::input::{Held, Inputs, Typist};
 use crate::settings::{self, Settings, Value};
-use crate::{Effect, Host, Level, Loadable, Notice, OpenOptions, Setup, launch};
+use crate::{Effect, Host, InputKind, Level, Loadable, Notice, OpenOptions, Setup, launch};
 use anyhow::{Context, Result};
 use cheats::Cheats;
 use drives::Discs;
@@ -29,6 +29,7 @@ use hints::Hints;
 use open::Program;
 use resume::Resume;
 use std::borrow::Cow;
+use std::path::Path;
 use tick::Activity;
 use typein_machine::{Keyboard, Machine, ModelSpec, Picture};
 
@@ -113,7 +114,10 @@ impl Session {
 
     /// The last frame's picture or, if the machine has been changed since, the one to come.
     pub fn picture_now(&self) -> Cow<'_, Picture> {
-        self.computer.picture_now()
+        match self.is_mid_frame() {
+            true => Cow::Owned(self.computer.frozen_picture()),
+            false => self.computer.picture_now(),
+        }
     }
 
     /// Switches off and on again, up to the prompt. The tape and discs stay where they are.
@@ -195,6 +199,19 @@ impl Session {
     /// Gives the answer to a script command.
     pub fn print(&mut self, text: String) {
         self.outbox.effects.push(Effect::Print(text));
+    }
+
+    #[doc(hidden)]
+    pub fn has_notices(&self) -> bool {
+        !self.outbox.notices.is_empty()
+    }
+
+    /// A text file that a script names.
+    #[doc(hidden)]
+    pub fn read_text(&self, path: &Path) -> Result<String> {
+        let bytes = self.host.read(path, InputKind::Text)?;
+        let bytes = bytes.with_context(|| format!("{}: no such file", crate::shown(path)))?;
+        Ok(typein_files::decode_text(&bytes))
     }
 
     /// What the user should be told.

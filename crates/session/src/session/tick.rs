@@ -1,8 +1,9 @@
 //! Running a frame.
 
 use super::Session;
+use super::rewind::Present;
+use crate::Effect;
 use crate::input::Held;
-use crate::{Effect, settings};
 use anyhow::Result;
 use std::time::Duration;
 use typein_machine::{Event, Frame, Machine, TapeSpeed};
@@ -24,6 +25,10 @@ pub(super) struct Activity {
     pub basic_error: Option<(String, u16)>,
     /// The program used a disc drive, or waited for one, in the last frame.
     pub used_disc: bool,
+    /// It is set while the run repeats what a debugger has gone back over.
+    pub present: Option<Present>,
+    /// How often programs had reset the machine when this frame began.
+    pub resets: u32,
     /// What went wrong in this frame.
     pub failure: Option<anyhow::Error>,
 }
@@ -56,6 +61,7 @@ impl Session {
     pub fn tick(&mut self) -> Result<Frame> {
         self.begin_frame();
         let frame = self.computer.run().run_frame();
+        self.note_time();
         self.end_frame(frame)
     }
 
@@ -67,7 +73,15 @@ impl Session {
         run: impl FnOnce(&mut dyn Machine) -> Option<Frame>,
     ) -> Result<Option<Frame>> {
         self.begin_frame();
-        run(self.computer.run()).map(|frame| self.end_frame(frame)).transpose()
+        let frame = run(self.computer.run());
+        self.note_time();
+        frame.map(|frame| self.end_frame(frame)).transpose()
+    }
+
+    /// Whether a debugger has stopped the frame that is under way.
+    #[doc(hidden)]
+    pub fn is_mid_frame(&self) -> bool {
+        self.activity.is_mid_frame
     }
 
     /// How many frames have run, less any that were rewound.
@@ -120,7 +134,17 @@ impl Session {
     }
 
     fn begin_frame(&mut self) {
-        if std::mem::replace(&mut self.activity.is_mid_frame, true) {
+        let is_mid_frame = std::mem::replace(&mut self.activity.is_mid_frame, true);
+        if !is_mid_frame {
+            self.activity.resets = self.machine().usage().resets;
+        }
+        if self.repeat_input(is_mid_frame) {
+            return;
+        }
+        if is_mid_frame {
+            if self.has_history() && self.computer.take_is_edited() {
+                self.history.record_edit(self.activity.frames, self.computer.machine());
+            }
             return;
         }
         let machine = match self.inputs.typist.may_fill_editor() {
@@ -132,25 +156,36 @@ impl Session {
         if held != Held::default() {
             self.resume.note_input();
         }
-        let can_rewind = self.setup.is_interactive && self.settings().is_on(settings::REWIND);
-        if can_rewind || self.setup.keeps_history {
+        if self.has_history() {
             let is_edited = self.computer.take_is_edited();
             self.history.record(self.activity.frames, self.computer.machine(), held, is_edited);
         }
     }
 
+    fn note_time(&mut self) {
+        if self.has_history() {
+            self.history.note_time(self.machine().time());
+        }
+    }
+
     fn end_frame(&mut self, frame: Frame) -> Result<Frame> {
+        let is_repeat = self.is_in_the_past();
         let was_using_disc = self.activity.used_disc;
         let used_disc = self.machine().drives().is_some_and(|drives| drives.is_busy());
         let frame = self.activity.end_frame(frame, used_disc);
         // Typing and POKEs wait for a disc as they do for a tape.
         let either = Frame { used_tape: self.is_using_media(), ..frame };
-        self.inputs.end_frame(either);
-        if self.cheats.are_due(either) {
-            self.cheats.poke_all(self.computer.edit_unseen());
+        if !is_repeat {
+            self.inputs.end_frame(either);
+            if self.cheats.are_due(either) {
+                self.cheats.poke_all(self.computer.edit_unseen());
+            }
         }
         self.resume.end_frame();
-        self.handle_events();
+        self.handle_events(is_repeat);
+        if self.machine().usage().resets > self.activity.resets {
+            self.report_reset();
+        }
         self.give_hints(frame);
         let kept = if was_using_disc && !used_disc { self.keep_discs() } else { Ok(()) };
         match self.activity.failure.take().or(kept.err()) {
@@ -161,7 +196,7 @@ impl Session {
         Ok(frame)
     }
 
-    fn handle_events(&mut self) {
+    fn handle_events(&mut self, is_repeat: bool) {
         let mut blocks = Vec::new();
         for event in self.computer.run().take_events() {
             match event {
@@ -170,7 +205,7 @@ impl Session {
                 Event::Notice(text) => self.note(text),
             }
         }
-        if !blocks.is_empty() {
+        if !blocks.is_empty() && !is_repeat {
             self.outbox.effects.push(Effect::Saved(blocks));
         }
     }

@@ -58,10 +58,12 @@ impl Extension for Stopper {
         Ok(frame.parse::<u64>().map(drop)?)
     }
 
-    fn start(&mut self, _: &str, frame: &str, _: u32) -> Result<()> {
+    fn start(&mut self, _: &str, frame: &str, _: u32, _: bool) -> Result<bool> {
         self.0 = Some(frame.parse()?);
-        Ok(())
+        Ok(true)
     }
+
+    fn interrupt(&mut self) {}
 
     fn advance(&mut self, session: &mut Session) -> Result<Progress, End> {
         session.print("set".to_owned());
