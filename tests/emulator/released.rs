@@ -11,6 +11,21 @@ impl Emulator {
 
 #[test]
 #[ignore = "builds the release"]
+fn a_seed_and_a_script_give_the_run_that_they_gave() {
+    for emulator in BOTH {
+        let sandbox = emulator.with_listing(&[emulator.get_key, "30 PRINT RND: GOTO 20"]);
+        for file in [&[][..], &["game.bas"]] {
+            let arguments = [file, &["--seed", "7"]].concat();
+            let script = ["type 12", "wait 100", "screen", "peek 16384 49152"];
+            let [then, now] = [emulator.released(), emulator]
+                .map(|emulator| emulator.run(&sandbox, &arguments, &script).success());
+            assert!(now == then, "{} {arguments:?}", emulator.program);
+        }
+    }
+}
+
+#[test]
+#[ignore = "builds the release"]
 fn its_states_go_on_as_they_did() {
     for emulator in BOTH {
         let count = "30 LET n=n+1: PRINT \"COUNT\";n+10;RND: GOTO 20";

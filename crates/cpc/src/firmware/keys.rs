@@ -101,7 +101,8 @@ impl Cpc {
             }
         } else if first == keys.in_read_char {
             // A 6128 comes to its prompt before it has begun to scan, and would miss a key.
-            let is_scanning = self.memory.byte(keys.scan_countdown) <= INTERRUPTS_PER_SCAN;
+            let is_scanning =
+                keys.scan_countdown.is_none_or(|at| self.memory.byte(at) <= INTERRUPTS_PER_SCAN);
             if third == keys.in_flush || !is_scanning {
                 return;
             } else if third == keys.in_wait_char && empty {

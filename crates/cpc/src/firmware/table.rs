@@ -39,7 +39,8 @@ pub struct KeyTable {
     /// One more than the number of presses in the buffer.
     pub buffer_count: u16,
     /// Interrupts until the keys are next scanned. It is 6 at most, but for its first time round.
-    pub scan_countdown: u16,
+    /// `None` for a ROM that scans soon enough after its first prompt to miss no key.
+    pub scan_countdown: Option<u16>,
     /// A character put back here is the next that `KM READ CHAR` gives.
     pub returned_character: u16,
     /// `KM READ KEY` has counted a press out of the buffer. The zero flag says that there was none.

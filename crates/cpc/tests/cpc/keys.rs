@@ -19,6 +19,18 @@ fn every_character_can_be_typed() {
 }
 
 #[test]
+fn a_key_at_the_first_prompt_is_seen() {
+    for setup in Setup::ALL {
+        let mut rig = Rig::of(setup);
+        rig.set_keys(key("q"));
+        rig.frames(MODEL.keyboard.hold_frames as usize + 1);
+        rig.set_keys(Keys::NONE);
+        rig.frames(5);
+        assert!(rig.lines().iter().any(|line| line.starts_with('q')), "{setup:?}");
+    }
+}
+
+#[test]
 fn every_key_has_a_cap_of_its_own_in_its_own_place() {
     let caps = MODEL.keyboard.caps;
     let joystick = Keys(0x7F << 72);
