@@ -10,6 +10,8 @@ use crate::syntax::{Expr, ExprKind, Keyword, Statement, StatementKind, Type};
 const MAX_DEPTH: usize = 400;
 /// A row of operators takes no stack to parse, but does to walk.
 const MAX_HEIGHT: u16 = 1000;
+/// A stored line's length is 16 bits.
+const MAX_LINE_BYTES: usize = 0xFFFF;
 
 /// Boxed, so that the recursion's frames stay small.
 pub(crate) type Parse<T = ()> = Result<T, Box<Problem>>;
@@ -175,9 +177,19 @@ impl<'a, State> Parser<'a, State> {
     pub fn node(&self, start: usize, kind: ExprKind, ty: Type) -> Parse<Expr> {
         let expr = Expr::new(kind, ty, self.span_from(start));
         if expr.height > MAX_HEIGHT {
-            return Err(self.error_from(start, format!("this has over {MAX_HEIGHT} operators")));
+            return Err(self.too_complex(start, &format!("has over {MAX_HEIGHT} operators")));
         }
         Ok(expr)
+    }
+
+    /// The limit is the tree's and not the machine's, so a line that can be stored still is.
+    #[cold]
+    fn too_complex(&self, start: usize, what: &str) -> Box<Problem> {
+        if self.codes.len() > MAX_LINE_BYTES {
+            return self.error_from(start, format!("this {what}"));
+        }
+        let message = format!("this {what}, so the statement is stored unchecked");
+        Box::new(Problem::warning("unchecked", self.span_from(start), message))
     }
 
     /// Keeps the statement that the pieces from `start` up to here make.
@@ -217,7 +229,7 @@ impl<'a, State> Parser<'a, State> {
     /// Reads one level further in.
     pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
         if self.depth == MAX_DEPTH {
-            return Err(self.error_from(self.at, "this is nested too deeply"));
+            return Err(self.too_complex(self.at, "is nested too deeply"));
         }
         self.depth += 1;
         let outcome = read(self);

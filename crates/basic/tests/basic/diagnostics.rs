@@ -198,6 +198,21 @@ fn deep_nesting_is_an_error_and_no_crash() {
 }
 
 #[test]
+fn a_statement_past_the_trees_limits_is_stored_with_a_warning() {
+    let nested = ["(", "a(", "ABS (", "1+("].map(|it| it.repeat(990) + "x" + &")".repeat(990));
+    for dialect in BOTH {
+        for value in nested.iter().cloned().chain(["x+".repeat(5000) + "x"]) {
+            let text = format!("10 DIM a(2): LET x=1: LET y={value}: PRINT y");
+            let compiled = checked(&text, dialect);
+            let codes = compiled.diagnostics.iter().map(|it| it.code);
+            let codes = Vec::from_iter(codes.filter(|&code| code != "long-line"));
+            assert_eq!(codes, ["unchecked"], "{dialect} {value:.9}");
+            assert!(errors(&compiled).is_empty());
+        }
+    }
+}
+
+#[test]
 fn a_program_too_big_for_the_machine_gives_both_sizes() {
     let text: String = (1..=500).map(|line| format!("{line} REM {}\n", "x".repeat(94))).collect();
     for (dialect, size) in [(Sinclair, 50_000), (Locomotive, 50_502)] {
