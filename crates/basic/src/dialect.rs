@@ -111,6 +111,7 @@ impl Version {
     }
 
     /// That of a model, named as `--model` names it.
+    #[doc(hidden)]
     pub fn of_model(name: &str) -> Option<Self> {
         Some(match name.to_ascii_lowercase().as_str() {
             "16k" | "48k" => Self::Sinclair48,
@@ -129,6 +130,7 @@ impl Version {
     }
 
     /// The best known of the models that have it, as `--model` names them.
+    #[doc(hidden)]
     pub fn model(self) -> &'static str {
         match self {
             Self::Sinclair48 => "48k",

@@ -39,6 +39,7 @@ pub struct BuildOptions {
     /// Make a disc too, and check the listing against that instead of the tape.
     pub disc: bool,
     /// A statement of a later BASIC is an error, and does not choose the model that has it.
+    #[doc(hidden)]
     pub keep_model: bool,
     /// Compile to machine code, as `#! compile` does.
     pub compile: bool,
@@ -93,6 +94,7 @@ impl Product {
     }
 
     /// Each picture as the machine will show it, as a PNG, in the order of the directives.
+    #[doc(hidden)]
     pub fn pictures(&self) -> Vec<Vec<u8>> {
         self.screens.iter().map(Screen::to_png).collect()
     }

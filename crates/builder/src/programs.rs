@@ -44,6 +44,7 @@ impl Found {
     }
 
     /// A file that is known to be whole.
+    #[doc(hidden)]
     pub fn in_file(content: FileContent) -> Option<Self> {
         Some(Self::new(in_file(content)?))
     }

@@ -21,6 +21,7 @@ impl SourceMap {
     }
 
     /// The listing's text as it was built, which the spans are in.
+    #[doc(hidden)]
     pub fn source(&self) -> Option<&Source> {
         self.source.as_deref()
     }

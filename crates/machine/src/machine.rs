@@ -120,6 +120,7 @@ pub trait Machine: Send {
         false
     }
 
+    #[doc(hidden)]
     fn usage(&self) -> Usage {
         Usage::default()
     }

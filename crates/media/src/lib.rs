@@ -47,10 +47,14 @@ pub use files::{
     CpcFile, CpcFileKind, CpcRecord, FileContent, RecordFault, SpectrumFile, SpectrumFileKind,
     TapeFile,
 };
-pub use formats::{TapeAppender, TapeFormat, WavWriter};
+pub use formats::TapeFormat;
+#[doc(hidden)]
+pub use formats::{TapeAppender, WavWriter};
 pub use model::{Family, ModelId};
 pub use names::{file_stem, printable, tape_text};
-pub use open::{FileFormat, Media, Medium, Zip, read, wrapped_file};
+#[doc(hidden)]
+pub use open::wrapped_file;
+pub use open::{FileFormat, Media, Medium, Zip, read};
 pub use released::{Content, CpcSnapshot, Format, Opened, Snapshot, SpectrumSnapshot, open};
 pub use rzx::{Rzx, RzxFrame, RzxPart};
 pub use screen::{CpcScreen, Image, ScreenError, SpectrumScreen};

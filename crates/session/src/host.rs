@@ -36,6 +36,7 @@ pub trait Host {
 
     /// As [`store`](Self::store), but it may return before that is done. Later calls see the new
     /// bytes, and one of them gives any error.
+    #[doc(hidden)]
     fn store_in_background(&self, key: &str, bytes: &[u8]) -> Result<()> {
         self.store(key, bytes)
     }
@@ -53,6 +54,7 @@ pub trait Host {
     fn list(&self, folder: &str) -> Vec<String>;
 
     /// Where the user would look for what is stored under that key.
+    #[doc(hidden)]
     fn describe(&self, key: &str) -> String {
         key.to_owned()
     }
@@ -63,6 +65,7 @@ pub trait Host {
     }
 
     /// The file that holds what the machine has saved in this run, if it has.
+    #[doc(hidden)]
     fn saved_tape(&self) -> Option<PathBuf> {
         None
     }

@@ -58,7 +58,9 @@ pub use host::{Effect, Host, InputKind, OutputKind};
 pub use loadable::Loadable;
 pub use memory_host::MemoryHost;
 pub use notice::{Level, Notice};
-pub use session::{SLOTS, SavedState, Session};
+#[doc(hidden)]
+pub use session::SavedState;
+pub use session::{SLOTS, Session};
 pub use setup::{OpenOptions, Setup};
 
 /// A path for a message, with no control codes in it.

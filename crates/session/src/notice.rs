@@ -22,10 +22,12 @@ impl Notice {
         Self { level, text: text.into() }
     }
 
+    #[doc(hidden)]
     pub fn error(error: &anyhow::Error) -> Self {
         Self::new(Level::Error, format!("{error:#}"))
     }
 
+    #[doc(hidden)]
     pub fn headline(&self) -> &str {
         self.text.lines().next().unwrap_or_default()
     }

@@ -22,6 +22,7 @@ pub struct Setup {
     /// Counts the runs and time of each BASIC line.
     pub profiles: bool,
     /// The host's key for taking up [`Session::offered_model`](crate::Session::offered_model).
+    #[doc(hidden)]
     pub offer_key: Option<&'static str>,
 }
 

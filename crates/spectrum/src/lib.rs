@@ -26,6 +26,7 @@ mod machine;
 mod memory;
 mod models;
 mod ports;
+mod released;
 mod replay;
 mod rom;
 mod spectrum;

@@ -151,7 +151,7 @@ impl Machine for Spectrum {
     }
 
     fn snapshot(&self) -> Snapshot {
-        Snapshot::Spectrum(self.to_snapshot())
+        crate::released::snapshot(self.to_state())
     }
 
     fn restore(&mut self, snapshot: &Snapshot) -> bool {

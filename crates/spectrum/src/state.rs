@@ -4,7 +4,7 @@ use crate::keyboard::JoystickInterface;
 use crate::memory::PAGED_AS_48K;
 use crate::spectrum::Spectrum;
 use typein_machine::{Bank, ModelId, cpu_from_registers, registers_of_cpu};
-use typein_media::{MachineState, SpectrumJoystick, SpectrumSnapshot, SpectrumState};
+use typein_media::{MachineState, SpectrumJoystick, SpectrumState};
 
 const JOYSTICKS: [(JoystickInterface, SpectrumJoystick); 4] = [
     (JoystickInterface::Kempston, SpectrumJoystick::Kempston),
@@ -32,14 +32,6 @@ impl Spectrum {
             }
         }
         state
-    }
-
-    /// The 48K that the CPU sees.
-    pub fn to_snapshot(&self) -> SpectrumSnapshot {
-        let mut state = self.to_state();
-        state.banks[0] = state.banks[state.paged_banks()[2]];
-        state.model = ModelId::Spectrum48K;
-        state.try_into().unwrap_or_default()
     }
 
     /// A model holds the state of any that has no more RAM.

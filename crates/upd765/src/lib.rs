@@ -5,6 +5,7 @@
 //! registers. The disc turns meanwhile, so bytes come every 32 µs and sectors in their order.
 //!
 //! Where the data sheet is silent or wrong, it follows Kevin Thacker's measurements of real CPCs.
+#![doc(hidden)]
 
 mod command;
 mod controller;

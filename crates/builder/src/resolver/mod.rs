@@ -72,6 +72,7 @@ impl Resolver for InMemory {
 
 /// Falls back on the bundled games' files, so that a copy of a game's listing builds without them.
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct WithBundled<R>(pub R);
 
 impl<R: Resolver> Resolver for WithBundled<R> {

@@ -4,6 +4,7 @@ use typein_media::{ReadError, Zip};
 
 /// The files of a zip, as seen from a listing in it. No name leads out of the zip.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct InZip {
     path: PathBuf,
     zip: Zip,

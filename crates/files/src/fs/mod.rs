@@ -10,12 +10,19 @@ mod outputs;
 mod read;
 mod write;
 
+#[doc(hidden)]
 pub use drafts::clear_stale_drafts;
 pub use folders::{config_folder, data_folder};
+#[doc(hidden)]
 pub use growing::GrowingFile;
-pub use identity::{is_stream, same_file};
+#[doc(hidden)]
+pub use identity::is_stream;
+pub use identity::same_file;
+#[doc(hidden)]
 pub use kind::Kind;
+#[doc(hidden)]
 pub use lock::Lock;
+#[doc(hidden)]
 pub use outputs::{OutputError, Outputs};
 pub use read::{Limit, read, read_text};
 pub use write::{PendingFile, create_folder, unused_path, write};
@@ -45,6 +52,7 @@ impl FileError {
 }
 
 /// A path for a message: it has nothing in it that a terminal would act on.
+#[doc(hidden)]
 pub fn shown(path: &Path) -> String {
     typein_media::printable(&path.to_string_lossy())
 }

@@ -15,6 +15,7 @@ pub struct TapePosition {
     flags: [bool; 4],
 }
 
+#[doc(hidden)]
 impl Deck {
     pub fn position(&self) -> TapePosition {
         let Self { origin, position, left, remainder, .. } = *self;

@@ -52,6 +52,7 @@ impl Loadable {
     }
 
     /// A bundled Spectrum game, compiled to machine code. It keeps saved states of its own.
+    #[doc(hidden)]
     pub fn compiled_game(name: &str) -> Result<Self> {
         ensure!(cfg!(feature = "listings"), NO_LISTINGS);
         let game = typein_games::find(name).context("there is no such game")?;

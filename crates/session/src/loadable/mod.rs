@@ -74,6 +74,7 @@ impl Loadable {
     }
 
     /// As [`read`](Self::read), and a listing that names no model is in this one's BASIC.
+    #[doc(hidden)]
     pub fn read_for(host: &dyn Host, path: &Path, model: ModelId) -> Result<Self> {
         Self::read_as(host, path, InputKind::Media, Some(model))
     }
@@ -111,6 +112,7 @@ impl Loadable {
     }
 
     /// Refuses a file of the other family, and names the command for it.
+    #[doc(hidden)]
     pub fn only_for(self, family: Family) -> Result<Self> {
         let other = family::info(family).other();
         ensure!(
@@ -151,6 +153,7 @@ impl Loadable {
     }
 
     /// Its name without the extension, safe as part of another file's name.
+    #[doc(hidden)]
     pub fn stem(&self) -> Option<String> {
         typein_media::file_stem(Path::new(&self.title).file_stem()?.as_encoded_bytes())
     }
@@ -177,11 +180,13 @@ impl Loadable {
         self.listing.is_none() && self.game.is_none() && self.better_model.is_none()
     }
 
+    #[doc(hidden)]
     pub fn is_disc(&self) -> bool {
         matches!(self.content, Content::Disc(_))
     }
 
     /// Whether it is an RZX.
+    #[doc(hidden)]
     pub fn is_recording(&self) -> bool {
         matches!(self.content, Content::Recording(_))
     }

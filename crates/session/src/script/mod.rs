@@ -20,6 +20,7 @@ pub struct Line {
 
 /// What a [`Runner`] needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Progress {
     /// A command waits for the machine: call [`Runner::tick`].
     NeedsTick,
@@ -48,12 +49,14 @@ impl Line {
     }
 
     /// The lines of a file's text, numbered from `first`.
+    #[doc(hidden)]
     pub fn split(text: &str, file: &str, first: usize) -> Vec<Self> {
         let line = |(text, number)| Self::new(text).at(format!("{file}:{number}"));
         text.lines().zip(first..).map(line).collect()
     }
 
     /// Whether it is empty or a comment.
+    #[doc(hidden)]
     pub fn is_blank(&self) -> bool {
         self.text.trim_start().chars().next().is_none_or(|first| first == '#')
     }

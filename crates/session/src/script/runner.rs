@@ -53,11 +53,13 @@ impl Runner {
     }
 
     /// Each command as it is written.
+    #[doc(hidden)]
     pub fn usage(&self) -> impl Iterator<Item = &'static str> + use<> {
         command::USAGE.iter().chain(self.extra_usage()).copied()
     }
 
     /// Finds what can be wrong with a line before any machine runs.
+    #[doc(hidden)]
     pub fn check(&self, line: &Line, keyboard: &Keyboard) -> Result<()> {
         let outcome = match (&self.extension, self.extension_command(line)) {
             (Some(extension), Some((name, arguments))) => extension.check(&name, arguments),
@@ -78,6 +80,7 @@ impl Runner {
     }
 
     /// In place of any command that is running: waits until the screen has settled, and prints it.
+    #[doc(hidden)]
     pub fn print_settled_screen(&mut self) {
         let steps = [Step::Settle(Settle::default()), Step::Act(Command::Screen)];
         self.running = Some(Running::new(Line::new(""), steps.into()));
@@ -131,6 +134,7 @@ impl Runner {
     }
 
     /// Drops the command that is running, and lets go of what it holds.
+    #[doc(hidden)]
     pub fn interrupt(&mut self, session: &mut Session) {
         self.running = None;
         self.extension.iter_mut().for_each(|extension| extension.interrupt());
@@ -138,6 +142,7 @@ impl Runner {
     }
 
     /// Gives an `expect` no more frames. False if some other command is running.
+    #[doc(hidden)]
     pub fn time_out(&mut self) -> bool {
         let Some(Running { steps, frames, .. }) = &mut self.running else { return false };
         let Some(Step::Expect { timeout, .. }) = steps.front_mut() else { return false };

@@ -61,11 +61,13 @@ impl Session {
     }
 
     /// The BASIC line of that failure.
+    #[doc(hidden)]
     pub fn basic_error_line(&self) -> Option<u16> {
         self.activity.basic_error.as_ref().map(|&(_, line)| line)
     }
 
     /// The BASIC in this model's ROM.
+    #[doc(hidden)]
     pub fn basic_version(&self) -> Version {
         typein_inspect::version_of(self.model().id)
     }

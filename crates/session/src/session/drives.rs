@@ -62,6 +62,7 @@ impl Session {
 
     /// What can be started from the open disc, the likeliest first, by the names that
     /// [`run_from_disc`](Self::run_from_disc) takes.
+    #[doc(hidden)]
     pub fn disc_programs(&self) -> Vec<String> {
         let file = self.file().filter(|file| file.is_disc());
         let programs =

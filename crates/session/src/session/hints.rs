@@ -25,12 +25,14 @@ pub(super) struct Hints {
 
 impl Session {
     /// A bigger model that the open file could make use of. See [`switch_model`](Self::switch_model).
+    #[doc(hidden)]
     pub fn offered_model(&self) -> Option<ModelId> {
         self.hints.offered_model.filter(|&model| model != self.model().id)
     }
 
     /// True once after opening a disc that has no clear program to start. The host may then list
     /// [`disc_programs`](Self::disc_programs).
+    #[doc(hidden)]
     pub fn take_disc_doubt(&mut self) -> bool {
         std::mem::take(&mut self.hints.disc_is_in_doubt)
     }

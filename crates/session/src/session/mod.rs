@@ -171,6 +171,7 @@ impl Session {
     }
 
     /// Whether the program is played with a joystick interface that is apart from the keyboard.
+    #[doc(hidden)]
     pub fn reads_joystick(&self) -> bool {
         self.inputs.program_reads_joystick()
     }
@@ -184,19 +185,23 @@ impl Session {
         }
     }
 
+    #[doc(hidden)]
     pub fn confirm(&mut self, text: impl Into<String>) {
         self.outbox.notices.push(Notice::new(Level::Confirmation, text));
     }
 
+    #[doc(hidden)]
     pub fn note(&mut self, text: impl Into<String>) {
         self.outbox.notices.push(Notice::new(Level::Note, text));
     }
 
+    #[doc(hidden)]
     pub fn report(&mut self, error: &anyhow::Error) {
         self.outbox.notices.push(Notice::error(error));
     }
 
     /// Gives the answer to a script command.
+    #[doc(hidden)]
     pub fn print(&mut self, text: String) {
         self.outbox.effects.push(Effect::Print(text));
     }

@@ -68,6 +68,7 @@ impl Session {
     }
 
     /// Starts the open disc again, with that one of its files. A person's choice is remembered.
+    #[doc(hidden)]
     pub fn run_from_disc(&mut self, name: &str) -> Result<()> {
         self.restart_with(|options| {
             (options.run, options.no_autoload) = (Some(name.into()), false)
@@ -88,11 +89,13 @@ impl Session {
     }
 
     /// What has been remembered for the open file under that name.
+    #[doc(hidden)]
     pub fn remembered(&self, name: &str) -> Option<String> {
         Record::load(self.host.as_ref(), &self.file()?.choices_key()).get(name)
     }
 
     /// Keeps one line of text for the open file, under a name of one word.
+    #[doc(hidden)]
     pub fn remember(&mut self, name: &str, value: &str) -> Result<()> {
         let Some(key) = self.file().map(Loadable::choices_key) else { return Ok(()) };
         let mut choices = Record::load(self.host.as_ref(), &key);

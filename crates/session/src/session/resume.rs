@@ -71,6 +71,7 @@ impl Session {
     }
 
     /// Goes on from one of [`resume_states`](Self::resume_states), by its place there.
+    #[doc(hidden)]
     pub fn resume_from(&mut self, index: usize) -> Result<()> {
         let names = self.resume_names();
         let count = names.len();
@@ -89,6 +90,7 @@ impl Session {
 
     /// Where other runs of the open file were left, the one to prefer first. One that cannot be read
     /// is `None`.
+    #[doc(hidden)]
     pub fn resume_states(&self) -> Vec<Option<SavedState>> {
         self.resume_names().iter().map(|name| self.describe_state(name)).collect()
     }

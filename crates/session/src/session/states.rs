@@ -67,6 +67,7 @@ impl Session {
     }
 
     /// `None` if it is empty or cannot be read.
+    #[doc(hidden)]
     pub fn slot(&self, slot: u8) -> Option<SavedState> {
         self.describe_state(&format!("slot-{slot}"))
     }

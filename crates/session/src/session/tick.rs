@@ -111,16 +111,19 @@ impl Session {
     }
 
     /// Has it run as fast as it can whatever the machine does, as while a script finds a place.
+    #[doc(hidden)]
     pub fn set_unthrottled(&mut self, on: bool) {
         self.outbox.is_unthrottled = on;
     }
 
     /// Whether a tape or a disc was in use in the last frame.
+    #[doc(hidden)]
     pub fn is_using_media(&self) -> bool {
         self.activity.used_media()
     }
 
     /// Whether the machine's input comes from a recording that has not yet ended.
+    #[doc(hidden)]
     pub fn is_playing_back(&self) -> bool {
         self.hints.is_playing_back
     }

@@ -1,4 +1,4 @@
-//! The first release's entry points, which take a family's first model.
+//! The player as a library.
 
 use crate::cli::{self, Options};
 use crate::driver::{Driver, Step};
@@ -9,21 +9,10 @@ use anyhow::{Context, Result, anyhow};
 use clap::FromArgMatches;
 use std::cell::RefCell;
 use std::ffi::OsString;
-use std::process::ExitCode;
 use std::rc::Rc;
 use typein_machine::{Frame, Machine, Model};
 use typein_session::Session;
 use typein_session::script::{End, Line};
-
-/// The whole of `zxemu` or `cpcemu`.
-pub fn main(model: &'static Model) -> ExitCode {
-    crate::run::main(&Models::around(model))
-}
-
-/// The command line of the emulator of `model`, from which its man page and completions are made.
-pub fn command(model: &'static Model) -> clap::Command {
-    cli::command(&Models::around(model))
-}
 
 /// A headless emulator inside another Rust program. It runs as `--headless --script -` does, with
 /// calls in place of the pipes.
