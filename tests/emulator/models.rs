@@ -99,10 +99,16 @@ fn a_tape_that_cannot_work_on_the_small_machine_gets_the_big_one() {
     };
     let back = [0x01, 0xfd, 0x7f, 0x3e, 0x10, 0xed, 0x79, 0xfb, 0xc9];
     let banked = [&[0xf3][..], &fill(1), &fill(3), &back].concat();
+    let in_one_bank = [&[0xf3][..], &fill(1), &back].concat();
+    let hang = "20 IF PEEK 49152 THEN GO TO 20";
+    let page_on = "30 RANDOMIZE USR 32768: GO TO 30";
     let run_code = "10 CLEAR 32767: LOAD \"\"CODE : RANDOMIZE USR 32768: PAUSE 0";
     for (emulator, lines, code, model) in [
         (ZX, &["#! model 128k", "10 PLAY \"c\": PAUSE 0"][..], &[][..], "128k"),
         (ZX, &[run_code], &banked, "128k"),
+        (ZX, &[run_code.trim_end_matches(": PAUSE 0"), hang, page_on], &banked, "128k"),
+        // A 48K has room for this at the same address.
+        (ZX, &[run_code], &in_one_bank, "48k"),
         (ZX, &["10 IF PEEK 23388=0 THEN PRINT \"128K ONLY\"", "20 PAUSE 0"], &[], "128k"),
         (CPC, &["#! model 6128", "10 GRAPHICS PEN 2:CALL &BB18"], &[], "6128"),
         (

@@ -1,6 +1,7 @@
 //! From a file to a new machine that has started it. The running machine is not touched, so it can
 //! go on if this fails.
 
+mod clashes;
 mod disc;
 mod tape;
 mod trial;

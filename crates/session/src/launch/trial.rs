@@ -3,11 +3,12 @@
 //! Most programs give no cause for doubt on the small one, and that is the end of it. The others
 //! are loaded on the big one too, and move there only if they do better.
 
+use super::clashes;
 use crate::computer::Computer;
 use typein_basic::Version;
 use typein_builder::Found;
 use typein_machine::{Event, Family, Keyboard, Keys, Machine, ModelId, TapeSpeed, Usage};
-use typein_media::{MachineState, Tape};
+use typein_media::Tape;
 
 /// What is pressed, in turn, to get past an introduction.
 const KEYS: [&str; 4] = ["enter", "space", "enter", "space"];
@@ -42,8 +43,8 @@ pub(super) struct Trial {
     asks_for_more: bool,
     /// The block that the tape stopped at.
     block: usize,
-    /// How many bytes that are not zero lie in RAM that the small model lacks.
-    extra_bytes: usize,
+    /// How many of its bytes the small model could not hold.
+    clashes: usize,
 }
 
 /// The model to try, or to offer, when this one is too small.
@@ -102,7 +103,7 @@ pub(super) fn run_small(computer: &Computer, has_later_keywords: bool) -> Trial 
 struct Run {
     machine: Box<dyn Machine>,
     keyboard: &'static Keyboard,
-    extra_bytes_at_first: usize,
+    clashes_at_first: usize,
     has_started: bool,
     trial: Trial,
 }
@@ -113,7 +114,7 @@ impl Run {
         machine.set_tape_speed(TapeSpeed::Instant);
         machine.set_cpu_speed(1);
         let mut run = Self {
-            extra_bytes_at_first: extra_bytes(machine.as_ref()),
+            clashes_at_first: clashes::count(machine.as_ref()),
             machine,
             keyboard: &computer.spec.model.keyboard,
             has_started: false,
@@ -163,7 +164,7 @@ impl Run {
         let says = |words: &[&str]| words.iter().any(|word| text.contains(word));
         trial.asks_for_more = says(&BIG_NAMES) && says(&DEMANDS);
         trial.block = machine.deck().block();
-        trial.extra_bytes = extra_bytes(machine.as_ref()).saturating_sub(self.extra_bytes_at_first);
+        trial.clashes = clashes::count(machine.as_ref()).saturating_sub(self.clashes_at_first);
     }
 }
 
@@ -198,29 +199,17 @@ impl Trial {
     }
 
     /// A program that works on both models finds out which it has, and then pages less on the small
-    /// one. This one did all that it does on the big one, so its data has been overwritten.
+    /// one. This one went on regardless, so its data has been overwritten.
     fn is_assumed_by(&self, small: &Self) -> bool {
         let (own, other) = (&self.usage, &small.usage);
-        let acts_alike = other.paging_writes >= own.paging_writes.min(MANY_PAGING_WRITES)
-            && own.banks & !other.banks == 0
-            && small.block >= self.block;
-        let relies_on_it = self.extra_bytes >= MANY_BYTES
-            || other.shadow_screen
-            || other.paging_writes >= MANY_PAGING_WRITES
-            || self.extra_bytes > 0 && (other.banks & !1).count_ones() >= MANY_BANKS;
-        pages(other) && acts_alike && relies_on_it
-    }
-}
-
-fn extra_bytes(machine: &dyn Machine) -> usize {
-    /// The 128K's editor keeps its own data in the top of bank 7.
-    const EDITOR: usize = 0x2b00;
-    let count = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte != 0).count();
-    match machine.state() {
-        MachineState::Spectrum(state) => {
-            let own = [1, 3, 4, 6].into_iter().map(|bank| count(&state.banks[bank]));
-            own.sum::<usize>() + count(&state.banks[7][..EDITOR])
-        }
-        MachineState::Cpc(state) => state.extra_ram.as_deref().map_or(0, |ram| count(ram)),
+        let pages_often = other.paging_writes >= MANY_PAGING_WRITES;
+        let pages_widely = (other.banks & !1).count_ones() >= MANY_BANKS;
+        let acts_alike = other.paging_writes >= own.paging_writes && own.banks & !other.banks == 0;
+        let is_stuck = pages_widely && !small.is_playable && self.clashes >= MANY_BYTES;
+        let relies_on_it = other.shadow_screen
+            || self.clashes >= MANY_BYTES
+            || self.clashes > 0 && (pages_often || pages_widely);
+        let went_on = small.block >= self.block && (acts_alike || pages_often || is_stuck);
+        pages(other) && went_on && relies_on_it
     }
 }
