@@ -26,14 +26,14 @@ pub(crate) fn is_text(bytes: &[u8]) -> bool {
 }
 
 /// Its strings may be full of control codes, but it starts with a number, a space and a statement,
-/// and so does whatever follows the first CR LF.
+/// and some CR LF is followed by another such line, or by the end.
 fn is_saved_by_a_cpc(bytes: &[u8]) -> bool {
     let is_line = |text: &[u8]| {
         let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
         digits > 0 && matches!(text[digits..], [b' ', b'A'..=b'Z' | b'a'..=b'z' | b'\'' | b'|', ..])
     };
-    let second = bytes.windows(2).position(|end| end == b"\r\n").map(|end| &bytes[end + 2..]);
-    is_line(bytes) && second.is_some_and(|rest| matches!(rest, [] | [0x1A, ..]) || is_line(rest))
+    let mut rests = (0..bytes.len()).filter_map(|at| bytes[at..].strip_prefix(b"\r\n"));
+    is_line(bytes) && rests.any(|rest| matches!(rest, [] | [0x1A, ..]) || is_line(rest))
 }
 
 fn looks_like_text(text: &[u8], is_unicode: bool) -> bool {
