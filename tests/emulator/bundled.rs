@@ -61,7 +61,7 @@ fn typein_takes_the_games_keys_and_options_of_both_machines() {
     let sandbox = Sandbox::default();
     let list = sandbox.run(TYPEIN, &["--list"]).success();
     assert!(GAMES.iter().all(|(_, name)| list.contains(name)), "{list}");
-    for (name, key) in [("warlock", "key extend"), ("dealer", "key copy")] {
+    for (name, key) in [("warlock", "press extend"), ("dealer", "press copy")] {
         let options = ["--headless", "--monitor", "green", "--issue", "2"];
         let script = ["--do", "expect reconstruction", "--do", "screen", "--do", key];
         let screen = sandbox.run(TYPEIN, &[&[name], &options[..], &script].concat()).success();

@@ -39,14 +39,14 @@ fn an_adventure_needs_no_set_up() {
     let desktop = Desktop::new();
     let mut emulator = Emulator::scripted(&desktop, ZXEMU, &["adventure", "--seed", "1"], &[]);
     desktop.act("keydown F7");
-    let steps = [
-        ("Press fire", "space"),
-        ("Go to the lost city", "Alt_L"),
-        ("Move with the stick", "Up"),
-        ("Borrow it?", "Right"),
+    let steps: [(&[&str], _); 4] = [
+        (&["Press fire"], "space"),
+        (&["Go to the lost city", "\nPress fire"], "Alt_L"),
+        (&["Move with the stick"], "Up"),
+        (&["Borrow it?"], "Right"),
     ];
-    for (prompt, key) in steps {
-        emulator.expect(prompt);
+    for (texts, key) in steps {
+        texts.iter().for_each(|text| emulator.expect(text));
         emulator.ask("wait 150");
         desktop.keys(key);
     }

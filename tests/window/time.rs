@@ -29,7 +29,7 @@ fn holding_rewind_undoes_a_key_and_play_goes_on() {
     // On a slow host it may be seen only once it has gone back to before the program started.
     emulator.await_picture(|picture| !has_border(2)(picture));
     desktop.act("keyup F6");
-    emulator.await_picture(has_border(1));
+    emulator.await_picture(|picture| has_border(1)(picture) && !has_heading(picture));
     desktop.keys("4");
     emulator.await_picture(has_border(4));
 }

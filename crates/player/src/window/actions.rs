@@ -54,7 +54,12 @@ impl Window {
         ) {
             self.offer_resume(session);
         }
-        if session.take_disc_doubt() {
+        self.ask_about_disc(session);
+    }
+
+    /// Lists its programs if it is not clear which to start, unless it has been played before.
+    pub(super) fn ask_about_disc(&mut self, session: &mut Session) {
+        if session.take_disc_doubt() && !self.banner.offers_resume() {
             self.open_menu(PageId::DiscPrograms, session);
         }
     }

@@ -63,7 +63,7 @@ impl Banner {
 
     /// `age` is such as `2 h ago`.
     pub fn offer_resume(&mut self, age: &str) {
-        self.resume_offer = Some(format!("Shift+F3 resumes from {age}      F1 menu"));
+        self.resume_offer = Some(format!("Shift+F3 resumes the last run ({age})     F1 menu"));
         self.hint_ends = Instant::now() + OFFER_TIME;
     }
 

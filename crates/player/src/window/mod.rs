@@ -156,8 +156,8 @@ impl FrontEnd for Window {
     fn after_frame(&mut self, session: &mut Session) -> Result<()> {
         self.picture_is_dirty |= session.machine().picture().changed;
         self.undo_break.end_frame(session);
-        if std::mem::take(&mut self.may_ask_about_disc) && session.take_disc_doubt() {
-            self.open_menu(PageId::DiscPrograms, session);
+        if std::mem::take(&mut self.may_ask_about_disc) {
+            self.ask_about_disc(session);
         }
         let is_fast = self.seek() == Some(Seek::FastForward);
         if !is_fast && !session.is_unthrottled() {

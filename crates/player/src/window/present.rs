@@ -8,7 +8,6 @@ use typein_session::{Level, Session, settings};
 
 impl Window {
     pub(super) fn show(&mut self, session: &mut Session) -> Result<()> {
-        self.shown_at = Instant::now();
         self.speaker.poll(session);
         self.take_notices(session);
         self.undo_break.forget_if_stale(session);
@@ -20,6 +19,8 @@ impl Window {
         let picture = std::mem::take(&mut self.picture_is_dirty).then(|| session.picture_now());
         let change = self.view.compose(picture.as_deref(), scene, self.menu.page());
         self.host.show(self.view.canvas(), change)?;
+        // From the end, so that a slow display cannot take all the time from a fast-forward.
+        self.shown_at = Instant::now();
         if !self.host.is_open() {
             session.quit();
         }

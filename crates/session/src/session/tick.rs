@@ -156,7 +156,9 @@ impl Session {
         };
         let held = self.inputs.next(machine, self.activity.last_frame);
         held.apply(machine);
-        if held != Held::default() {
+        // A shift alone is more likely to be part of a host's hot key.
+        let keys = held.keys.without(self.keyboard().modifiers);
+        if (Held { keys, ..held }) != Held::default() {
             self.resume.note_input();
         }
         if self.has_history() {

@@ -162,6 +162,9 @@ impl Menu {
             self.pages.pop_if(|page| matches!(page.id, PageId::Files { .. }));
         }
         let mut page = id.page(session);
+        if !matches!(page.id, PageId::Pokes) {
+            page.select(page.items.iter().position(Item::is_ticked).unwrap_or(0));
+        }
         let leads_back = |item: &Item| matches!(&item.action, Action::Go(PageId::Files { folder, .. }) if *folder == came_from);
         if let Some(index) =
             page.items.iter().position(leads_back).filter(|&index| came_from.is_some() && index > 0)

@@ -8,6 +8,7 @@ use typein_machine::Picture;
 /// How many of a list's items show at once.
 pub(crate) const ROWS: usize = 13;
 pub(crate) const TILE_COLUMNS: usize = 4;
+const TICK: &str = "✓";
 
 pub(crate) struct Page {
     pub title: String,
@@ -126,7 +127,11 @@ impl Item {
     }
 
     pub(super) fn ticked(self, is_ticked: bool) -> Self {
-        self.with_value(if is_ticked { "✓" } else { "" })
+        self.with_value(if is_ticked { TICK } else { "" })
+    }
+
+    pub(super) fn is_ticked(&self) -> bool {
+        self.value == TICK
     }
 }
 

@@ -5,7 +5,7 @@ use crate::window::host::size_of;
 use crate::window::view::Size;
 use anyhow::{Context, Result};
 use minifb::Window;
-use winsafe::{HWND, HwndPlace, MONITORINFOEX, POINT, SIZE, WINDOWPLACEMENT, co};
+use winsafe::{HWND, HwndPlace, MONITORINFOEX, POINT, RECT, SIZE, WINDOWPLACEMENT, co};
 
 pub(super) struct Native {
     handle: HWND,
@@ -42,7 +42,7 @@ impl Native {
         if let Some((style, placement)) = self.ordinary.take() {
             self.handle.set_style(style);
             self.handle.SetWindowPlacement(&placement)?;
-            self.place(POINT::default(), SIZE::default(), co::SWP::NOMOVE | co::SWP::NOSIZE)?;
+            self.place(POINT::default(), Size::default(), co::SWP::NOMOVE | co::SWP::NOSIZE)?;
         }
         if !on {
             return Ok(());
@@ -53,20 +53,26 @@ impl Native {
         let (style, screen) = (self.handle.style(), self.monitor()?.rcMonitor);
         self.ordinary = Some((style, placement));
         self.handle.set_style((style & !co::WS::OVERLAPPEDWINDOW) | co::WS::POPUP);
-        let size = SIZE::with(screen.right - screen.left, screen.bottom - screen.top);
-        self.place(POINT::with(screen.left, screen.top), size, co::SWP::NOOWNERZORDER)
+        self.place(
+            POINT::with(screen.left, screen.top),
+            size_of_rect(screen),
+            co::SWP::NOOWNERZORDER,
+        )
     }
 
     pub fn resize(&mut self, _: &mut Window, _: &str, size: Size) -> Result<()> {
         self.restore();
         let (outer, inner) = (self.handle.GetWindowRect()?, self.handle.GetClientRect()?);
         let room = self.monitor()?.rcWork;
-        let width = size.width + (outer.right - outer.left) - inner.right;
-        let height = size.height + (outer.bottom - outer.top) - inner.bottom;
-        let size =
-            SIZE::with(width.min(room.right - room.left), height.min(room.bottom - room.top));
-        let corner =
-            POINT::with(outer.left.min(room.right - size.cx), outer.top.min(room.bottom - size.cy));
+        let with_frame = Size {
+            width: size.width + (outer.right - outer.left) - inner.right,
+            height: size.height + (outer.bottom - outer.top) - inner.bottom,
+        };
+        let size = with_frame.min(size_of_rect(room));
+        let corner = POINT::with(
+            outer.left.min(room.right - size.width),
+            outer.top.min(room.bottom - size.height),
+        );
         self.place(corner, size, co::SWP::NOOWNERZORDER)
     }
 
@@ -81,8 +87,13 @@ impl Native {
         Ok(self.handle.MonitorFromWindow(co::MONITOR::DEFAULTTONEAREST).GetMonitorInfo()?)
     }
 
-    fn place(&self, corner: POINT, size: SIZE, flags: co::SWP) -> Result<()> {
+    fn place(&self, corner: POINT, size: Size, flags: co::SWP) -> Result<()> {
         let flags = flags | co::SWP::NOZORDER | co::SWP::FRAMECHANGED;
+        let size = SIZE::with(size.width, size.height);
         Ok(self.handle.SetWindowPos(HwndPlace::None, corner, size, flags)?)
     }
+}
+
+fn size_of_rect(rect: RECT) -> Size {
+    Size { width: rect.right - rect.left, height: rect.bottom - rect.top }
 }
