@@ -118,7 +118,7 @@ fn saving(path: PathBuf, command: impl FnOnce(PathBuf) -> Command) -> (Command, 
 
 /// As magazines print them: `POKE 35899,0: POKE 35900,0`. A colon after one digit ends a bank.
 fn parse_pokes(text: &str) -> Result<Vec<Trainer>> {
-    let text = text.to_ascii_uppercase().replace("POKE", ";");
+    let text = text.to_ascii_lowercase().replace("poke", ";").replace('&', "0x");
     let is_bank = |before: &str| {
         let last = before.rsplit([';', ':']).next().unwrap_or_default();
         last.trim().len() == 1
