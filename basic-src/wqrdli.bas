@@ -16,12 +16,17 @@
 #! loading-screen wqrdli/loading.png
 #! text wqrdli/wqrdli.cfg name=WQRDLI.CFG
 # The lists are from SCOWL: see wqrdli/SCOWL.txt. A * marks an answer.
-#! words wqrdli/words4.txt length=4 name=WORDS4 at=20400 room=23500 layout=split
-#! words wqrdli/words5.txt length=5 name=WORDS5 at=20400 room=23500 layout=split
-#! words wqrdli/words6.txt length=6 name=WORDS6 at=20400 room=23500 layout=compact
-#! words wqrdli/words7.txt length=7 name=WORDS7 at=20400 room=23500 layout=compact
-#! words wqrdli/words8.txt length=8 name=WORDS8 at=20400 room=23500 layout=compact
-#! words wqrdli/words9.txt length=9 name=WORDS9 at=20400 room=23500 layout=compact
+#! words wqrdli/words4.txt more=wqrdli/more4.txt length=4 name=WORDS4 at=20400 room=23500 layout=split
+#! words wqrdli/words5.txt more=wqrdli/more5.txt length=5 name=WORDS5 at=20400 room=23500 layout=split
+#! words wqrdli/words6.txt more=wqrdli/more6.txt length=6 name=WORDS6+ at=20400 room=23500 layout=compact
+#! words wqrdli/words7.txt more=wqrdli/more7.txt length=7 name=WORDS7+ at=20400 room=23500 layout=compact
+#! words wqrdli/words8.txt more=wqrdli/more8.txt length=8 name=WORDS8+ at=20400 room=23500 layout=compact
+#! words wqrdli/words9.txt more=wqrdli/more9.txt length=9 name=WORDS9+ at=20400 room=23500 layout=compact
+# A game that was saved by the first release loads these, as it cannot read a hashed list.
+#! words wqrdli/words6.txt length=6 name=WORDS6 at=20400 room=23500 layout=split
+#! words wqrdli/words7.txt length=7 name=WORDS7 at=20400 room=23500 layout=split
+#! words wqrdli/words8.txt length=8 name=WORDS8 at=20400 room=23500 layout=split
+#! words wqrdli/words9.txt length=9 name=WORDS9 at=20400 room=23500 layout=split
 
 10 REM WQRDLI: a reconstruction, after pjw (Sinclair QL, 2022)
 
@@ -30,6 +35,8 @@
 20 DEFINT a-z:wrong=2:misplaced=1
 # The most games in one score file, and where the word list is loaded.
   most=60:words!=20400
+# What follows the configuration's `after`.
+  table$="    T Table"
 
 # Room for the list, and a tape buffer that stays: BASIC 1.0 can lose a file's
 # name while it makes one.
@@ -214,7 +221,8 @@
 # docs/listings.md gives the layout. A word is a number. An index leads from its
 # first letters to its group, and only the rest, its tail, is stored. A hashed list
 # has only the answers so, and then a hash of every word, in 256 groups.
-4000 @load_list: LOAD"!"+prefix$+CHR$(48+size),words!
+4000 @load_list: text$=prefix$+CHR$(48+size):IF size>5 THEN text$=text$+"+"
+  LOAD"!"+text$,words!
   count=FNpair!(words!):answers=FNpair!(words!+2):groups=FNpair!(words!+4)
   spread=FNpair!(words!+6):hashed=PEEK(words!+8)>127
   bytes=PEEK(words!+9):base=PEEK(words!+10):code$=""
@@ -324,7 +332,7 @@
   quit$=text$
   GOSUB @item:yes$=UPPER$(LEFT$(value$,1)):GOSUB @item:no$=UPPER$(LEFT$(value$,1))
   GOSUB @item:start$=LEFT$(text$,38):GOSUB @item:choose$=text$:GOSUB @item:loading$=text$
-  GOSUB @item:keys$=text$:GOSUB @item:options$=text$:GOSUB @item:saved$=text$
+  GOSUB @item:keys$=text$:GOSUB @item:options$=text$+table$:GOSUB @item:saved$=text$
   CLOSEIN:RETURN
   DATA wordlist,lengths,charset,accents,screen,right,misplaced,wrong,empty,hidden,cursor,notes
   DATA sound,verbose,notfound,win,lose,quit,yes,no,start,choose,loading,keys,after,saved

@@ -136,3 +136,30 @@ fn every_setting_that_it_knew_is_taken_without_a_word() {
         assert!(now.1 == then.1, "the pictures differ with:\n{settings}");
     }
 }
+
+#[test]
+#[ignore = "builds the release"]
+fn its_listings_build_alone_to_the_same_tapes() {
+    for game in typein_games::all() {
+        let (theirs, alone, listing) = (Sandbox::default(), Sandbox::default(), game.listing.path);
+        theirs.run(released(BASTAPE), &["source", game.name]).success();
+        theirs.run(released(BASTAPE), &["build", listing]).success();
+        alone.write(listing, theirs.read(listing));
+        alone.run(BASTAPE, &["build", listing]).success();
+        assert!(alone.read(game.tape.path) == theirs.read(game.tape.path), "{listing}");
+    }
+}
+
+#[test]
+#[ignore = "builds the release"]
+fn its_wqrdli_finds_its_words_on_todays_tape() {
+    // Plurals, which are never answers.
+    for word in ["cats", "books", "tables", "animals", "machines", "computers"] {
+        let sandbox = Sandbox::default();
+        CPC.released().run(&sandbox, &["wqrdli", "--resume"], &["expect Press any key"]).success();
+        let (length, guess) = (format!("type {}", word.len()), format!("type {word}\\n"));
+        let script = [&length, "expect ENTER Guess", &guess, "wait 150", "var played$"];
+        let played = CPC.run(&sandbox, &["wqrdli", "--resume"], &script).success();
+        assert_eq!(played, format!(",{word}\n"));
+    }
+}

@@ -44,8 +44,15 @@ fn it_plays_in_german_with_a_players_own_words_after_one_build() {
 }
 
 #[test]
-fn in_a_plain_list_every_word_can_be_the_answer() {
-    let mut board = Edition::with_words("chien livre pomme").play();
+fn every_word_of_a_plain_list_can_be_the_answer_and_no_further_word() {
+    let edition = Edition::with_words("chien livre pomme");
+    edition.0.write("wqrdli/more5.txt", "arbre*\nlivre\nvache\n");
+    let mut board = edition.play();
+    board.guess("vache");
+    assert_eq!(board.score(1).1, White);
+    let secret = board.secret();
+    board.press_named("space");
+    board.press(&format!("{secret}\n "));
     let mut secrets = std::collections::BTreeSet::new();
     for _ in 0..12 {
         let secret = board.secret();

@@ -4,13 +4,17 @@ use crate::board::{Board, Colour};
 
 /// Each word, and whether it can be the answer.
 pub fn list(size: usize) -> Vec<(&'static str, bool)> {
-    let file = typein_games::source(&format!("wqrdli/words{size}.txt")).expect("a list");
-    let lines = str::from_utf8(file.bytes).expect("text").lines();
-    lines.map(|line| (line.trim_end_matches('*'), line.ends_with('*'))).collect()
+    let file = |name| typein_games::source(&format!("wqrdli/{name}{size}.txt")).expect("a list");
+    let files = ["words", "more"].map(|name| str::from_utf8(file(name).bytes).expect("text"));
+    let lines = files.into_iter().flat_map(str::lines);
+    let mut words: Vec<_> =
+        lines.map(|line| (line.trim_end_matches('*'), line.ends_with('*'))).collect();
+    words.sort();
+    words
 }
 
 #[test]
-fn each_length_has_2000_sorted_words_and_500_answers() {
+fn each_length_has_2000_different_words_and_500_answers() {
     for size in 4..=9 {
         let words = list(size);
         assert!(words.len() >= 2000 && words.is_sorted_by(|a, b| a.0 < b.0));

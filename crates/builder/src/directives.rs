@@ -54,7 +54,7 @@ pub const DIRECTIVES: &[DirectiveInfo] = &[
     info("text", "FILE [name=NAME] [before]", "A text file for the CPC's OPENIN."),
     info(
         "words",
-        "FILE at=ADDRESS [length=5] [answers=FILE] [alphabet=LETTERS] [layout=split|compact] [room=BYTES] [name=NAME] [before]",
+        "FILE at=ADDRESS [length=5] [answers=FILE] [more=FILE] [alphabet=LETTERS] [layout=split|compact] [room=BYTES] [name=NAME] [before]",
         "A word list, packed for a binary search with PEEK.",
     ),
     info(

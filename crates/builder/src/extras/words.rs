@@ -30,6 +30,9 @@ pub fn read(context: &mut Context, arguments: &Arguments) -> Result<File, Diagno
     if list.words.is_empty() && !list.is_faulty {
         return Err(arguments.bad_file("there are no words in it"));
     }
+    if let Some(more) = arguments.get("more") {
+        list.add_non_answers(context, more)?;
+    }
     let data = match arguments.get("layout") {
         None => pack(&list.words, &codes),
         Some(word) if ["split", "compact"].contains(&word.text.as_str()) => {
@@ -112,6 +115,18 @@ impl List {
         }
         self.is_faulty |= !problems.is_empty();
         context.report.add_file(source, problems);
+        Ok(())
+    }
+
+    /// Adds words, and leaves the answers as they were.
+    fn add_non_answers(&mut self, context: &mut Context, file: &Word) -> Result<(), Diagnostic> {
+        let before = self.words.clone();
+        let none_is_marked = !before.values().any(|&marked| marked);
+        self.add_file(context, file, false)?;
+        let needs_marks = none_is_marked && self.words.len() > before.len();
+        for (word, marked) in &mut self.words {
+            *marked = before.get(word).is_some_and(|&was_marked| was_marked || needs_marks);
+        }
         Ok(())
     }
 
