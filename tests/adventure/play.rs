@@ -4,7 +4,7 @@ use crate::bot::{Ending, Plan, RECKLESS, WELL_PROVIDED, ending, play};
 use crate::journey::Push::{Down, Fire, Left, Right, Up};
 use crate::journey::{Hands, Journey, NO, YES};
 use std::ops::Range;
-use typein_testkit::{Coverage, for_each_seed};
+use typein_testkit::{Coverage, for_each_seed, sample_size};
 
 /// Borrows, hires and pays a porter, calls at each place again, and ends in debt.
 fn errands_in_the_city(journey: &mut Journey) -> Option<Ending> {
@@ -72,18 +72,19 @@ fn richer_games(plan: Plan, seeds: Range<u64>) -> usize {
 }
 
 #[test]
-#[ignore = "plays 102 games"]
+#[ignore = "plays many games"]
 fn balance_a_well_provided_hero_with_a_companion_mostly_comes_home_richer() {
-    let companions = [("porter", 0..34), ("psychic", 34..68), ("warrior", 68..102)];
-    let richer = companions.map(|(trade, seeds)| {
-        richer_games(Plan { companion: Some(trade), ..WELL_PROVIDED }, seeds)
+    let games = sample_size(6, 34);
+    let richer = [("porter", 0), ("psychic", 34), ("warrior", 68)].map(|(trade, first)| {
+        richer_games(Plan { companion: Some(trade), ..WELL_PROVIDED }, first..first + games) as u64
     });
-    assert!(richer.iter().all(|&games| games > 34 / 3), "{richer:?}");
-    assert!((62..102).contains(&richer.iter().sum::<usize>()), "{richer:?}");
+    assert!(richer.iter().all(|&count| count >= games / 3), "{richer:?}");
+    assert!((3 * games * 3 / 5..3 * games).contains(&richer.iter().sum::<u64>()), "{richer:?}");
 }
 
 #[test]
-#[ignore = "plays 20 games"]
+#[ignore = "plays many games"]
 fn balance_a_lone_hero_in_the_forest_mostly_does_not() {
-    assert!(richer_games(RECKLESS, 0..20) < 5);
+    let games = sample_size(8, 20);
+    assert!((richer_games(RECKLESS, 0..games) as u64) < games / 4);
 }

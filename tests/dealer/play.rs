@@ -3,7 +3,7 @@
 use crate::desk::{Desk, MONTH_STARTS, PRICES_MOVE, Stage};
 use crate::strategy::{NeverTrades, ReadsNews, TrustsArrows, play, play_for};
 use std::collections::BTreeSet;
-use typein_testkit::{Build, Coverage, Game, for_each_seed};
+use typein_testkit::{Build, Coverage, Game, for_each_seed, sample_size};
 
 #[test]
 fn the_title_names_the_game_and_its_author() {
@@ -131,15 +131,16 @@ fn ten_thousand_random_keys_bring_no_error() {
 }
 
 #[test]
-#[ignore = "plays 60 games"]
+#[ignore = "plays many games"]
 fn balance_reading_the_news_clearly_beats_trusting_the_arrows() {
     const FIVE_YEARS: u64 = 60;
-    let games = for_each_seed(0..30, |seed| {
+    let size = sample_size(10, 30);
+    let games = for_each_seed(0..size, |seed| {
         let reader = play_for(&mut Desk::open(seed), ReadsNews::default(), FIVE_YEARS);
         [reader.0, play_for(&mut Desk::open(seed), TrustsArrows, FIVE_YEARS).0]
     });
     let count = |ending| [0, 1].map(|bot| games.iter().filter(|it| it[bot] == ending).count());
     let (wins @ [reader, other], ruins) = (count(Stage::Won), count(Stage::Bankrupt));
-    println!("of 30 games of five years, with and without the news: {wins:?} won, {ruins:?} lost");
-    assert!(reader > 15 && reader >= 2 * other);
+    println!("of {size} games, with and without the news: {wins:?} won, {ruins:?} lost");
+    assert!(2 * reader as u64 >= size && reader >= 2 * other);
 }

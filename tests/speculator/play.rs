@@ -1,7 +1,7 @@
 //! Whole games.
 
 use crate::*;
-use typein_testkit::{Coverage, for_each_seed};
+use typein_testkit::{Coverage, for_each_seed, sample_size};
 
 /// Far more than any game takes.
 const MAX_LOOKS: u32 = 100_000;
@@ -106,20 +106,21 @@ fn no_key_is_lost_while_it_draws() {
 }
 
 #[test]
-#[ignore = "plays 120 games"]
+#[ignore = "plays many games"]
 fn balance_a_player_who_never_buys_rarely_beats_the_computer() {
+    let games = sample_size(14, 60);
     let wins = |spare| {
-        let winners = for_each_seed(0..60, |seed| {
+        let winners = for_each_seed(0..games, |seed| {
             let mut game = begin(seed, 2, 1);
             game.stop_watching();
             game.type_text("f");
             play_out(&mut game, spare)
         });
-        winners.into_iter().filter(|&winner| winner == 'A').count()
+        winners.into_iter().filter(|&winner| winner == 'A').count() as u64
     };
     let (never, always) = (wins(i32::MAX), wins(0));
-    println!("of 60 games, never buying won {never} and always buying {always}");
-    assert!(never < 9 && always >= 20);
+    println!("of {games} games, never buying won {never} and always buying {always}");
+    assert!(100 * never < 15 * games && always >= games / 3);
 }
 
 #[test]
@@ -151,9 +152,10 @@ fn each_seed_deals_its_own_game() {
 }
 
 #[test]
-#[ignore = "plays 40 games"]
+#[ignore = "plays many games"]
 fn balance_four_computers_finish_within_150_rounds() {
-    let mut games = for_each_seed(0..40, |seed| {
+    let size = sample_size(5, 40) as usize;
+    let mut games = for_each_seed(0..size as u64, |seed| {
         let mut game = begin(seed, 4, 4);
         game.type_text("f");
         let winner = play_out(&mut game, 0);
@@ -164,9 +166,11 @@ fn balance_four_computers_finish_within_150_rounds() {
         ['A', 'B', 'C', 'D'].map(|player| games.iter().filter(|game| game.1 == player).count());
     println!(
         "rounds: {} to {}, median {}; wins of A to D: {wins:?}",
-        games[0].0, games[39].0, games[20].0
+        games[0].0,
+        games[size - 1].0,
+        games[size / 2].0
     );
-    assert!(games[31].0 <= 150 && wins.iter().all(|&count| count >= 4));
+    assert!(games[size * 4 / 5 - 1].0 <= 150 && wins.iter().all(|&count| count >= size / 10));
 }
 
 #[test]

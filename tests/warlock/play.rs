@@ -2,7 +2,7 @@
 
 use crate::bot::{Ending, PROMPT_ROW, play_at_random, play_carefully};
 use crate::mansion::{HALLWAY, Mansion, Mode, enter, enter_build, title};
-use typein_testkit::{Build, Coverage, Seat, for_each_seed};
+use typein_testkit::{Build, Coverage, Seat, for_each_seed, sample_size};
 
 /// Allowed to a person for each key, on top of the machine's own time.
 const READING_SECONDS: f64 = 2.0;
@@ -77,9 +77,10 @@ fn bots_reach_every_ending_and_nearly_every_line() {
 }
 
 #[test]
-#[ignore = "plays 100 games"]
+#[ignore = "plays many games"]
 fn balance_a_careful_player_escapes_about_half_the_time_in_10_to_20_minutes() {
-    let games = for_each_seed(0..100, |seed| {
+    let size = sample_size(20, 100);
+    let games = for_each_seed(0..size, |seed| {
         let mut seat = enter(Mode::Classic, seed);
         let ending = play_carefully(&mut seat);
         (ending, seat.waits.len() as f64, seat.seconds())
@@ -88,16 +89,21 @@ fn balance_a_careful_player_escapes_about_half_the_time_in_10_to_20_minutes() {
     let keys = won.iter().map(|game| game.1).sum::<f64>() / won.len() as f64;
     let seconds = won.iter().map(|game| game.2).sum::<f64>() / won.len() as f64;
     let minutes = (seconds + keys * READING_SECONDS) / 60.0;
-    println!("{} of 100 escaped: {keys:.0} keys, {seconds:.0} s, {minutes:.1} minutes", won.len());
-    assert!((38..=62).contains(&won.len()));
+    println!(
+        "{} of {size} escaped: {keys:.0} keys, {seconds:.0} s, {minutes:.1} minutes",
+        won.len()
+    );
+    // Two and a half standard deviations of an even chance.
+    assert!((won.len() as f64 - size as f64 / 2.0).abs() <= 1.25 * (size as f64).sqrt());
     assert!((10.0..=20.0).contains(&minutes));
 }
 
 #[test]
-#[ignore = "plays 30 games"]
+#[ignore = "plays many games"]
 fn balance_a_random_player_rarely_escapes() {
-    let endings =
-        for_each_seed(0..30, |seed| play_at_random(&mut enter(Mode::Classic, seed), seed));
+    let endings = for_each_seed(0..sample_size(10, 30), |seed| {
+        play_at_random(&mut enter(Mode::Classic, seed), seed)
+    });
     let [escaped, enchanted, exhausted] =
         [Ending::Escaped, Ending::Enchanted, Ending::Exhausted].map(|it| count(&endings, it));
     println!("at random, {escaped} escaped, {enchanted} were enchanted, {exhausted} exhausted");

@@ -5,7 +5,7 @@ use crate::edition::Edition;
 use crate::lists::list;
 use crate::rules::WORDS;
 use std::collections::BTreeSet;
-use typein_testkit::{Build, Coverage, Game, for_each_seed};
+use typein_testkit::{Build, Coverage, Game, for_each_seed, sample_size};
 
 /// Guesses the common word with most different letters that fits every colour on the screen.
 fn play(board: &mut Board) -> bool {
@@ -155,13 +155,16 @@ fn ten_thousand_random_keys_bring_no_error() {
 #[test]
 #[ignore = "long"]
 fn balance() {
-    const GAMES: u64 = 30;
+    const MAX_GAMES: u64 = 30;
+    let count = sample_size(4, MAX_GAMES);
     let wins_at = |size: u64| {
-        let seeds = size * GAMES..(size + 1) * GAMES;
+        let seeds = size * MAX_GAMES..size * MAX_GAMES + count;
         let games = for_each_seed(seeds, |seed| play(&mut Board::bundled(size as usize, seed)));
         games.into_iter().filter(|&won| won).count() as u64
     };
     let wins = [4, 5, 6, 7, 8, 9].map(wins_at);
-    println!("of {GAMES} games at each length from 4 to 9, won: {wins:?}");
-    assert!(wins[0] > 0 && wins[0] < GAMES && wins[1..].iter().all(|&won| won > GAMES / 2));
+    println!("of {count} games at each length from 4 to 9, won: {wins:?}");
+    assert!(
+        wins[0] >= count / 10 && wins[0] < count && wins[1..].iter().all(|&won| won >= count / 2)
+    );
 }

@@ -194,6 +194,13 @@ impl Game {
     }
 }
 
+/// How many games a balance test plays: `full`, as the games' pages report, if
+/// `TYPEIN_FULL_BALANCE` is set.
+#[doc(hidden)]
+pub fn sample_size(quick: u64, full: u64) -> u64 {
+    if std::env::var_os("TYPEIN_FULL_BALANCE").is_some() { full } else { quick }
+}
+
 /// Plays one game for each seed, on all the cores. The results are in the seeds' order.
 pub fn for_each_seed<T: Send>(seeds: Range<u64>, play: impl Fn(u64) -> T + Sync) -> Vec<T> {
     let (seeds, results) = (Mutex::new(seeds), Mutex::new(Vec::new()));

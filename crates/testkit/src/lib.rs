@@ -14,7 +14,7 @@ mod xvfb;
 #[doc(hidden)]
 pub use build::Build;
 pub use coverage::Coverage;
-pub use game::{Game, for_each_seed};
+pub use game::{Game, for_each_seed, sample_size};
 pub use released::released;
 pub use sandbox::{Outcome, Sandbox};
 pub use seat::Seat;
