@@ -50,7 +50,10 @@ impl Portable {
 
     fn mouse_inputs(&mut self, window: &Window) -> Vec<Input> {
         let mut inputs = Vec::new();
-        if let Some((x, y)) = window.get_unscaled_mouse_pos(MouseMode::Discard) {
+        let position = window.get_unscaled_mouse_pos(MouseMode::Discard);
+        #[cfg(target_os = "macos")]
+        let position = self.native.fullscreen_pointer().or(position);
+        if let Some((x, y)) = position {
             let pointer = Point { x: x as i32, y: y as i32 };
             if std::mem::replace(&mut self.pointer, pointer) != pointer {
                 inputs.push(Input::PointerMoved(pointer));

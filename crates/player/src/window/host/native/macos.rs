@@ -14,6 +14,7 @@ pub(super) struct Native {
     application: Retained<NSApplication>,
     window: Retained<NSWindow>,
     ordinary_size: Size,
+    is_fullscreen: bool,
 }
 
 /// minifb reports them as keys.
@@ -26,7 +27,7 @@ impl Native {
         let thread = MainThreadMarker::new().context("a window needs the main thread")?;
         let application = NSApplication::sharedApplication(thread);
         let own = prepare(&application, window)?;
-        Ok(Self { application, window: own, ordinary_size: size_of(window) })
+        Ok(Self { application, window: own, ordinary_size: size_of(window), is_fullscreen: false })
     }
 
     /// minifb's own answer is inverted, and stays the same once the window has had the focus.
@@ -34,7 +35,14 @@ impl Native {
         self.window.isKeyWindow()
     }
 
+    /// minifb allows for a title bar even where there is none.
+    pub fn fullscreen_pointer(&self) -> Option<(f32, f32)> {
+        let (point, frame) = (self.window.mouseLocationOutsideOfEventStream(), self.window.frame());
+        self.is_fullscreen.then_some((point.x as f32, (frame.size.height - point.y) as f32))
+    }
+
     pub fn set_fullscreen(&mut self, window: &mut Window, title: &str, on: bool) -> Result<()> {
+        self.is_fullscreen = on;
         if !on {
             self.application.setPresentationOptions(Presentation::Default);
             return self.resize(window, title, self.ordinary_size);
