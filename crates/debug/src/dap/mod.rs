@@ -43,6 +43,8 @@ pub struct Adapter {
     first_row: usize,
     first_column: usize,
     stops_on_entry: bool,
+    /// Helix 25.07 takes an adapter into use at its first stop, and selects a thread only at the next.
+    repeats_stop: bool,
     /// With no window, nobody can use the machine once its program has ended.
     ends_with_program: bool,
     state: State,
@@ -74,6 +76,7 @@ impl Adapter {
             first_row: 1,
             first_column: 1,
             stops_on_entry: false,
+            repeats_stop: false,
             ends_with_program: false,
             state: State::Configuring,
             groups: HashMap::new(),
@@ -159,6 +162,7 @@ impl Adapter {
     }
 
     fn initialize(&mut self, arguments: &Value) -> Value {
+        self.repeats_stop = arguments["clientID"] == "hx";
         self.first_row = (arguments["linesStartAt1"] != false).into();
         self.first_column = (arguments["columnsStartAt1"] != false).into();
         json!({

@@ -96,6 +96,9 @@ impl Adapter {
         }
         self.arrays.clear();
         self.state = State::Stopped(session.machine().time());
+        if std::mem::take(&mut self.repeats_stop) {
+            self.event("stopped", body.clone());
+        }
         self.event("stopped", body);
         Ok(())
     }
