@@ -120,9 +120,9 @@ void test("a step crosses into assembler source", async (context) => {
   assert.equal((await client.child(await client.scope("Registers"), "BC")).value, "0029");
 
   const memoryReference = (await client.frames())[0]?.instructionPointerReference ?? "";
-  const code = (await client.send("disassemble", { memoryReference, instructionOffset: -1, instructionCount: 3 })) as DebugProtocol.DisassembleResponse;
+  const code: DebugProtocol.DisassembleResponse = await client.send("disassemble", { memoryReference, instructionOffset: -1, instructionCount: 3 });
   assert.deepEqual(code.body?.instructions.map((it) => it.instruction), ["LD BC,$0029", "INC BC", "RET"]);
-  const memory = (await client.send("readMemory", { memoryReference, offset: -3, count: 3 })) as DebugProtocol.ReadMemoryResponse;
+  const memory: DebugProtocol.ReadMemoryResponse = await client.send("readMemory", { memoryReference, offset: -3, count: 3 });
   assert.deepEqual([...Buffer.from(memory.body?.data ?? "", "base64")], [1, 41, 0]);
 
   assert.equal(await client.stopAfter("next"), "step code.asm:5:1 game.bas:4:4");
