@@ -50,11 +50,9 @@ fn every_word_of_a_plain_list_can_be_the_answer_and_no_further_word() {
     let mut board = edition.play();
     board.guess("vache");
     assert_eq!(board.score(1).1, White);
-    let secret = board.secret();
-    board.press_named("space");
-    board.press(&format!("{secret}\n "));
+    board.press(" ");
     let mut secrets = std::collections::BTreeSet::new();
-    for _ in 0..12 {
+    for _ in 0..24 {
         let secret = board.secret();
         board.press(&format!("{secret}\n "));
         secrets.insert(secret);
