@@ -21,28 +21,29 @@ plot:   call pair
         part
 point:  call pair
         call PIXEL_ADD
-        ld b,a
-        inc b
-        ld a,(hl)
-.bit    rlca
-        djnz .bit
-        and 1
+        ld c,(hl)
+.bit    sla c                   ; A counts the pixels to the left of ours
+        dec a
+        jp p,.bit
+        ld a,0
+        rla
         jp small_byte
 
+; Neither is checked: rows repeat after 32, and a column past 31 flips bits of the row.
         part
 attr:   call pair
         ld a,c
-        rrca
-        rrca
-        rrca
-        ld c,a
-        and $e0
-        xor b
+        and 31
         ld l,a
-        ld a,c
-        and 3
-        or $58
-        ld h,a
+        ld h,0
+        rept 5
+        add hl,hl
+        endm
+        ld a,b
+        xor l
+        ld l,a
+        ld de,$5800
+        add hl,de
         ld a,(hl)
         jp small_byte
 

@@ -83,6 +83,15 @@ fn the_rest_of_the_language_is_kept() {
         ("10 POKE 23606,8: PRINT \"abc\";\"defghij\": POKE 23606,0", "0 10:3"),
         ("10 POKE 23659,0: PRINT AT 22,0;\"a\"'\"b\";: POKE 23659,2", "0 10:3"),
         ("10 CIRCLE 99,99,9: DRAW 9,9,1: DRAW INK 9; OVER 1;-99,-9: DRAW 0,99", "B 10:4"),
+        (
+            "10 FOR i=0 TO 255: POKE 22528+i*3,i: NEXT i\n\
+          20 DIM a(51): FOR i=1 TO 51: LET a(i)=ATTR (i*5,255-i*3)+ATTR (i/3,i/2)/256: NEXT i",
+            "0 20:4",
+        ),
+        (
+            "10 POKE 16384,177: FOR x=0 TO 8: PRINT AT 9,x;POINT (x,175): NEXT x: PRINT POINT (0,176)",
+            "B 10:5",
+        ),
         ("10 OPEN #2,\"p\": PRINT \"a\";1: CLOSE #2: PRINT #1;INKEY$#1", "0 10:4"),
         ("10 INPUT a: INPUT LINE a$: LET a$=a$+a$: PRINT a;a$", "0 10:4"),
         (
