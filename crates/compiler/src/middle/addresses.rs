@@ -2,7 +2,19 @@
 
 use super::ungrouped;
 use std::collections::{HashMap, HashSet};
-use typein_basic::tree::{Expr, ExprKind, Operator, StatementKind, Tree};
+use typein_basic::tree::{Expr, ExprKind, Name, Operator, StatementKind, Tree};
+
+/// Whether `address` is this variable, or a sum with it.
+pub fn is_counted_from(address: &Expr, name: &Name) -> bool {
+    match &ungrouped(address).kind {
+        ExprKind::Binary(Operator::Add, left, right) => {
+            is_counted_from(left, name) || is_counted_from(right, name)
+        }
+        ExprKind::Binary(Operator::Subtract, left, _) => is_counted_from(left, name),
+        ExprKind::Variable(it) => it.subscripts.is_empty() && it.name.text == name.text,
+        _ => false,
+    }
+}
 
 /// All that each plain variable is ever set to.
 pub struct Assignments<'a> {

@@ -3,8 +3,8 @@
 use super::image::PROG;
 use super::refusal;
 use super::survey::{Survey, is_string_name, stored_name};
-use crate::middle::addresses::Assignments;
-use crate::middle::{At, statements};
+use crate::middle::addresses::{Assignments, is_counted_from};
+use crate::middle::{At, statements, ungrouped};
 use crate::{Options, Problem};
 use std::collections::HashMap;
 use typein_basic::Diagnostic;
@@ -67,6 +67,25 @@ fn addresses(statement: &Statement) -> Vec<(Use, Option<&Expr>)> {
     found
 }
 
+/// The arguments that its functions take for addresses, as `DEF FN p(a)=PEEK a+256*PEEK (a+1)` does.
+fn passed_addresses<'a>(survey: &Survey, statement: &'a Statement) -> Vec<(Use, Option<&'a Expr>)> {
+    let mut found = Vec::new();
+    statement.walk(&mut |expr| {
+        if let ExprKind::Call(name, arguments) = &expr.kind
+            && let Some(definition) = survey.definition(&name.text)
+            && let StatementKind::DefFn { parameters, .. } = &definition.kind
+        {
+            let read = addresses(definition);
+            for (parameter, argument) in parameters.iter().zip(arguments) {
+                if read.iter().filter_map(|it| it.1).any(|it| is_counted_from(it, parameter)) {
+                    found.push((Use::Read, Some(argument)));
+                }
+            }
+        }
+    });
+    found
+}
+
 /// Whether it has the likes of `VAL "PEEK 23637"`, which saves bytes and hides from the tree.
 fn peeks_in_quotes(statement: &Statement) -> bool {
     let peeks = |text: &[u8], at: usize| {
@@ -94,7 +113,9 @@ impl<'a> Memory<'a> {
         for (at, statement) in statements(survey.tree) {
             let claim = |(usage, address)| memory.claim(at, usage, address, &assignments).err();
             let hidden = peeks_in_quotes(statement).then_some(READS_TEXT);
-            if let Some(what) = addresses(statement).into_iter().find_map(claim).or(hidden) {
+            let passed = passed_addresses(survey, statement);
+            let mut named = addresses(statement).into_iter().chain(passed);
+            if let Some(what) = named.find_map(claim).or(hidden) {
                 let why =
                     "a compiled program's text lies elsewhere, and changing it changes nothing";
                 problems.push(refusal::at(survey.tree, at, what, why));
@@ -118,7 +139,9 @@ impl<'a> Memory<'a> {
         let bases: Vec<_> =
             terms.iter().filter_map(|it| it.constant()).filter(|&it| it >= SCREEN).collect();
         self.is_known &= usage == Use::Read || !bases.is_empty() || terms.iter().any(is_graphic);
-        let is_exact = address.is_some_and(|address| address.constant().is_some());
+        let is_exact = address
+            .map(ungrouped)
+            .is_some_and(|it| it.constant().is_some() || matches!(it.kind, ExprKind::Variable(_)));
         let text = usize::from(PROG)..usize::from(PROG) + self.survey.program.lines.len();
         for base in bases.into_iter().map(|base| base.round() as usize) {
             let is_in = |pointer: usize| is_exact && (pointer..pointer + 2).contains(&base);

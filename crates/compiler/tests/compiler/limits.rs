@@ -22,6 +22,9 @@ fn what_cannot_be_kept_is_refused_by_its_line() {
         "RANDOMIZE USR 23760",
         "PRINT PEEK (base+1)",
         "LOAD \"\"CODE 23760",
+        "PRINT FN p(23635): DEF FN p(a)=PEEK a+256*PEEK (a+1)",
+        "PRINT FN p(1,base): DEF FN p(i,a)=PEEK (a+i)",
+        "PRINT PEEK a: LET a=23635",
     ] {
         let listing = format!("10 LET base=23755\n20 CLS: {statement}");
         let outcome = compile(&program(&listing), &Options::default());
@@ -42,6 +45,8 @@ fn the_code_keeps_below_what_the_program_uses() {
     for (listing, report) in [
         ("10 LET a=33000: FOR i=0 TO 999: POKE a+i,255: NEXT i", "0 10:4"),
         ("10 CLEAR 29999: POKE 30000,201: RANDOMIZE USR 30000", "0 10:3"),
+        ("10 PRINT 1/(FN p(32768)=0): DEF FN p(a)=PEEK a", "0 10:2"),
+        ("10 PRINT FN p(23635,23672): DEF FN p(n,a)=n+PEEK a", "0 10:2"),
         ("10 DIM a(7000): LET a(7000)=1", "0 10:2"),
     ] {
         let program = compiled(&program(listing), &Options::default()).program;
