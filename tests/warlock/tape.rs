@@ -48,6 +48,7 @@ fn the_bots_catch_a_victory_that_overprints_the_last_blow() {
     let sandbox = Sandbox::default();
     let listing = include_str!("../../basic-src/warlock.bas");
     sandbox.write("warlock.bas", listing.replace("3090 PRINT AT 17,0", "3090 PRINT AT 16,0"));
-    let game = Game::launch(&MODEL, &sandbox.path("warlock.bas"), 21, &[]);
+    let mut game = Game::launch(&MODEL, &sandbox.path("warlock.bas"), 21, &[]);
+    game.start_watching();
     crate::bot::play_carefully(&mut start_a_game(game));
 }

@@ -47,7 +47,8 @@ impl Game {
         Self { emulator, seed, watch: None }
     }
 
-    pub(crate) fn start_watching(&mut self) {
+    #[doc(hidden)]
+    pub fn start_watching(&mut self) {
         self.watch = Some(ScreenWatch::default());
     }
 
