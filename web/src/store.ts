@@ -4,11 +4,17 @@ const TABLE = "files";
 /** A browser can leave a database unopened for ever, and the game must still start. */
 const OPEN_TIMEOUT_MS = 5000;
 
-/** Named bytes, all held in memory and copied to IndexedDB. It works on if that cannot be done. */
+/**
+ * Named bytes, all held in memory and copied to IndexedDB. It works on if that cannot be done.
+ * Each change goes to the other tabs too, so that they add to it and do not write over it.
+ */
 export class Store {
   readonly entries = new Map<string, Bytes>();
   /** Told of the first failure in a row, in words for the user. */
   onFailure: (message: string) => void = () => undefined;
+  /** Another tab has set that entry. */
+  onShared: (key: string, bytes: Bytes) => void = () => undefined;
+  private tabs: BroadcastChannel | undefined;
   private database: IDBDatabase | undefined;
   /** Changes that the browser does not have. They are tried again with the next. */
   private readonly unwritten = new Set<string>();
@@ -16,12 +22,13 @@ export class Store {
 
   static async open(name: string): Promise<Store> {
     const store = new Store();
+    store.listen(name);
     const timeout = new Promise((resolve) => setTimeout(resolve, OPEN_TIMEOUT_MS, undefined));
     const found = await Promise.race([read(name), timeout as Promise<undefined>]).catch(
       () => undefined,
     );
     store.database = found?.database;
-    found?.entries.forEach((bytes, key) => store.entries.set(key, bytes));
+    found?.entries.forEach((bytes, key) => store.entries.set(key, store.entries.get(key) ?? bytes));
     return store;
   }
 
@@ -30,6 +37,7 @@ export class Store {
     if (bytes) this.entries.set(key, bytes);
     else this.entries.delete(key);
     this.unwritten.add(key);
+    this.tabs?.postMessage([key, bytes]);
   }
 
   /** Writes all changes or none, and gives the cause of a failure. */
@@ -46,6 +54,20 @@ export class Store {
       this.failure = storageProblem(error);
     }
     return this.failure;
+  }
+
+  private listen(name: string): void {
+    try {
+      this.tabs = new BroadcastChannel(name);
+    } catch {
+      // Storage is blocked, so the tabs have nothing to write over.
+      return;
+    }
+    this.tabs.onmessage = ({ data: [key, bytes] }: MessageEvent<[string, Bytes | undefined]>) => {
+      if (bytes) this.entries.set(key, bytes);
+      else this.entries.delete(key);
+      if (bytes) this.onShared(key, bytes);
+    };
   }
 
   private write(keys: string[]): Promise<unknown> {

@@ -12,6 +12,8 @@ const HURRIED_FRAMES = 6;
 const AUTOSAVE_MS = 2000;
 /** The most that one refresh spends on frames, so that the page still answers. */
 const MAX_BUSY_MS = 30;
+/** Each tab has its own place in the game, and the last one played is resumed. */
+const RESUME_KEY = /\/resume[^/]*$/;
 
 export type Winding = "back" | "forward";
 
@@ -50,6 +52,9 @@ export class Machine {
       if (this.isRunning) this.attempt(() => this.refresh(now));
     };
     requestAnimationFrame(refresh);
+    store.onShared = (key, bytes) => {
+      if (!RESUME_KEY.test(key)) this.core?.call("addStored", { key }, bytes);
+    };
     const autosave = (): void => {
       if (this.resumes) this.send("autosave");
       void this.flush();

@@ -41,6 +41,10 @@ export class Projects {
       const project = this.take(key ?? "", newValue);
       if (project) this.onChange(project);
     });
+    store.onShared = (key) => {
+      const project = this.all.get(key.replace(/\/.*/s, ""));
+      if (project) this.onChange(project);
+    };
   }
 
   /** Whether closing the page would lose work. */

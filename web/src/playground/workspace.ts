@@ -50,7 +50,9 @@ export class Workspace {
     this.editor = new Editor(this.language, () => this.change({ text: this.editor.text }));
     player.onNews = (news) => this.takeNews(news);
     projects.onChange = (project) => {
-      if (project.id === this.project.id && project.text !== this.editor.text) this.open(project);
+      if (project.id !== this.project.id) return;
+      if (project.text === this.editor.text) this.language.refresh(this.editor.view);
+      else this.open(project);
     };
   }
 
