@@ -189,6 +189,23 @@ test("keys type what is on their caps, on any layout", async (t) => {
   await shows(page, "[a1@s£]");
 });
 
+test("a dead key and a space type the accent", async (t) => {
+  const page = await play(t, '10 PRINT "ASK": INPUT LINE a$: PRINT "IS ";CODE a$;" OF ";LEN a$');
+  await shows(page, "ASK");
+  // Chromium's events on X11, for the layout us(intl).
+  const events = [
+    ["keydown", { key: "Dead", code: "Quote", shiftKey: true }],
+    ["keydown", { key: " ", code: "Space" }],
+    ["keypress", { key: '"', code: "Space" }],
+    ["keyup", { key: " ", code: "Space" }],
+  ] as const;
+  for (const [type, event] of events)
+    await page.getByRole("application").dispatchEvent(type, event);
+  await page.keyboard.press("x");
+  await page.keyboard.press("Enter");
+  await shows(page, "IS 34 OF 2");
+});
+
 test("a gamepad is the joystick", async (t) => {
   const page = await play(t, '10 PRINT AT 0,0;"STICK ";IN 31;".": GO TO 10');
   await shows(page, "STICK 0.");
@@ -253,6 +270,27 @@ test("what the machine saves is kept, and can be downloaded", async (t) => {
   await page.keyboard.press("F1");
   command("bastape", "extract", await downloadBy(page, "Download the saved tape"));
   assert.match(bytesOf("SCORE.txt").toString(), /^forty-two/);
+});
+
+test("two tabs of one game add to one saved tape", async (t) => {
+  const one = await play(
+    t,
+    '#! dialect locomotive\n10 INPUT"NAME";n$:OPENOUT"!"+n$:PRINT#9,1:CLOSEOUT:PRINT"KEPT"',
+  );
+  const other = await one.context().newPage();
+  await visit(other, one.url());
+  for (const [name, page] of Object.entries({ FIRST: one, SECOND: other })) {
+    await page.bringToFront();
+    await script(page, "expect NAME", `type ${name}\\n`, "expect KEPT");
+    await page.getByText("The machine has saved a file").waitFor();
+  }
+  await one.close();
+  await other.reload();
+  await other.getByRole("button", { name: "Menu (F1)" }).click();
+  assert.equal(
+    await other.getByText("The machine has saved:").textContent(),
+    "The machine has saved: FIRST, SECOND",
+  );
 });
 
 for (const [how, message] of [

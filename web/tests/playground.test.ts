@@ -132,6 +132,17 @@ test("a dropped tape, disc or snapshot plays, and its BASIC opens", async (t) =>
   }
 });
 
+test("a dropped file says why it does not run, or how to use it", async (t) => {
+  const page = await open(t);
+  await drop(page, { "typo.bas": "#! dialect sinclair\n10 PRNT 1" });
+  await page.getByText(/Not run: .*PRNT/).waitFor();
+  await drop(page, { "my code.bin": Buffer.from([0xc9]) });
+  const hint = await page.getByText("Added my code.bin").textContent();
+  await write(page, `#! dialect sinclair\n${/#!.*/.exec(hint ?? "")?.[0]}\n10 PRINT "HAS CODE"`);
+  await page.keyboard.press("Control+Enter");
+  await shows(page, "HAS CODE");
+});
+
 test("choosing a machine writes it in the listing", async (t) => {
   const page = await open(t);
   const machine = page.getByRole("combobox", { name: "Machine" });
@@ -196,6 +207,17 @@ test("a link holds a listing, and neither it nor an example destroys work", asyn
   assert.equal(await textOf(page), MINE);
 });
 
+test("a second tab follows the first one's text and files", async (t) => {
+  const one = await open(t);
+  const other = await one.context().newPage();
+  await visit(other, site);
+  await write(one, '#! dialect locomotive\n#! loading-screen title.png\n10 PRINT "BOTH"');
+  await other.getByText("1 error").waitFor();
+  await drop(one, { "title.png": bytesOf(inRepository("basic-src/dealer/loading.png")) });
+  await other.getByText("Files (1)").waitFor();
+  await other.getByText("No problems").waitFor();
+});
+
 test("bad links and files each get a message, and the text is kept", async (t) => {
   const page = await open(t);
   await write(page, MINE);
@@ -220,6 +242,7 @@ test("bad links and files each get a message, and the text is kept", async (t) =
     "empty.tap": "",
     "notes.txt": "Dear diary",
     "cut.tzx": "ZXTape!\x1a\x01\x14\x10\x00",
+    "game.html": "<title>A game</title>\n10 PRINT 1",
     "photo.jpg": Buffer.from([0xff, 0xd8, 0, 1, 2]),
   };
   for (const [name, content] of Object.entries(files)) {

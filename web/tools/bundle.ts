@@ -34,7 +34,9 @@ export function buildWasm(...features: string[]): Buffer {
     /\/[\w./-]+\/lib\/rustlib\/src\/rust\//g,
     (folder) => "rust".padEnd(folder.length, "/"),
   );
-  const folder = [`${homedir()}/`, resolve("..") + "/crates"].find((path) => text.includes(path));
+  const folder = [`${homedir()}/`, resolve("..") + "/crates", "/registry/src/"].find((path) =>
+    text.includes(path),
+  );
   if (folder) throw new Error(`the module names ${folder}`);
   return Buffer.from(text, "latin1");
 }

@@ -38,8 +38,8 @@ async function main(): Promise<void> {
   ]);
   const player = new Player(module, store);
   const { machine } = player;
-  // A game may have the name of a ROM.
-  const name = `game/${game.file[0]}`;
+  // A game may have the name of a ROM, or of the file of POKEs that is looked for beside it.
+  const name = `game/${game.file[0]}`.replace(/(\.pok|\/\.\.)$/i, "$&.tzx");
   machine.setFile(name, fromBase64(game.file[1]));
   for (const [rom, bytes] of game.roms) machine.setFile(rom, fromBase64(bytes));
   document.body.replaceChildren(player.element);

@@ -19,6 +19,7 @@ export class Screen {
     tabIndex: 0,
     role: "application",
     ariaLabel: "The machine's screen",
+    ariaDescription: "Ctrl+Enter leaves it, and F1 opens the menu",
   });
   private readonly source = element("canvas");
   private rowRepeat = 1;

@@ -73,7 +73,7 @@ export class App implements Actions {
         this.model,
         box("tabs", this.tabs.code, this.tabs.machine),
         Object.assign(
-          button("Run", () => this.runAndPlay(), "primary"),
+          button("Run", () => this.run(), "primary"),
           { title: "Ctrl+Enter" },
         ),
       ),
@@ -138,7 +138,7 @@ export class App implements Actions {
       if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.defaultPrevented)
         return;
       event.preventDefault();
-      if (!event.repeat && !document.querySelector("dialog[open]")) this.runAndPlay();
+      if (!event.repeat && !document.querySelector("dialog[open]")) this.run();
     });
     addEventListener("hashchange", () => this.attempt(() => location.hash && this.openLink()));
     addEventListener("dragover", (event) => {
@@ -156,13 +156,6 @@ export class App implements Actions {
     });
     addEventListener("beforeunload", (event) => {
       if (this.workspace.projects.hasUnwritten) event.preventDefault();
-    });
-  }
-
-  private runAndPlay(): void {
-    this.attempt(async () => {
-      if (await this.workspace.run()) this.follow({ isRunning: true });
-      else this.refuse();
     });
   }
 
@@ -197,7 +190,7 @@ export class App implements Actions {
 
   private follow({ message, isRunning }: Opened): void {
     if (message) this.toasts.show(message);
-    if (isRunning === false) this.edit();
+    if (isRunning === false) this.refuse();
     if (!isRunning) return;
     this.show("machine");
     this.workspace.player.focus();

@@ -8,7 +8,7 @@ const MAX_MEDIA_BYTES = 256 << 20;
 const MAX_DATA_BYTES = 16 << 20;
 const MAX_LISTING_LENGTH = 2 << 20;
 /** These are never played, so they can only be for a listing. */
-const DATA = /\.(png|csv|tsv|asm|inc|cfg)$/i;
+const DATA = /\.(png|bin|csv|tsv|asm|inc|cfg)$/i;
 
 export interface Opened {
   message?: string;
@@ -24,6 +24,8 @@ export async function openFiles(workspace: Workspace, files: File[]): Promise<Op
   if (!main) return addFiles(workspace, files);
 
   const { name } = main;
+  if (/\.html?$/i.test(name))
+    throw new Error(`${name}: this is a web page. A one-page game plays in a tab of its own.`);
   const bytes = await read(main, MAX_MEDIA_BYTES);
   const { isListing, text, beside } = workspace.tools.call("inspect", { name }, bytes).value;
   if (text !== null && text.length > MAX_LISTING_LENGTH)
@@ -55,13 +57,15 @@ export async function addFiles(workspace: Workspace, files: File[]): Promise<Ope
   for (const file of files) workspace.setProjectFile(file.name, await read(file, MAX_DATA_BYTES));
   const names = files.map(({ name }) => name);
   const unused = names.find((name) => workspace.pathsOf(name).length === 0);
-  const directive = /\.(png|scr)$/i.test(unused ?? "")
-    ? "loading-screen"
-    : /\.asm$/i.test(unused ?? "")
-      ? "asm"
-      : "data";
-  const hint = unused === undefined ? "" : ` Use it with a line such as: #! ${directive} ${unused}`;
+  const hint = unused === undefined ? "" : ` Use it with a line such as: ${directiveFor(unused)}`;
   return { message: `Added ${names.join(", ")} to this listing.${hint}` };
+}
+
+function directiveFor(name: string): string {
+  const path = /\s/.test(name) ? `"${name}"` : name;
+  if (/\.(png|scr)$/i.test(name)) return `#! loading-screen ${path}`;
+  if (/\.asm$/i.test(name)) return `#! asm ${path}`;
+  return /\.bin$/i.test(name) ? `#! code ${path} at=32768` : `#! data ${path}`;
 }
 
 async function read(file: File, maxBytes: number): Promise<Bytes> {
