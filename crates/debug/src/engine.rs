@@ -40,6 +40,8 @@ pub(crate) struct Engine {
     /// The frames in which no statement started, which a search for one can pass over.
     quiet_frames: BTreeSet<u64>,
     frame_is_quiet: bool,
+    /// The last frame that was run for the first time, and how far it got.
+    furthest: (u64, u64),
 }
 
 impl Engine {
@@ -158,9 +160,17 @@ impl Engine {
         self.frame_is_quiet |= !session.is_mid_frame();
         self.quiet_frames.remove(&number);
         self.stop = None;
-        let is_repeat = session.is_in_the_past();
-        let frame = session.tick_with(|machine| self.run(machine, is_repeat));
+        let is_in_the_past = session.is_in_the_past();
+        let repeats_until = match self.furthest {
+            _ if is_in_the_past => u64::MAX,
+            (frame, time) if frame == number => time,
+            _ => 0,
+        };
+        let frame = session.tick_with(|machine| self.run(machine, repeats_until));
         self.time = session.machine().time();
+        if !is_in_the_past {
+            self.furthest = (number, self.time.max(repeats_until));
+        }
         self.matcher.complaints.drain(..).for_each(|text| session.note(text));
         if let Ok(Some(frame)) = frame {
             self.end_frame(session, frame, number);
@@ -174,7 +184,7 @@ impl Engine {
         frame
     }
 
-    fn run(&mut self, machine: &mut dyn Machine, is_repeat: bool) -> Option<Frame> {
+    fn run(&mut self, machine: &mut dyn Machine, repeats_until: u64) -> Option<Frame> {
         let Ok(mut inspector) = Inspector::new(machine) else { return Some(machine.run_frame()) };
         let inspector = &mut inspector;
         self.matcher.prepare(inspector, self.goal.is_some_and(Goal::enters_calls));
@@ -185,6 +195,7 @@ impl Engine {
             let mut seen = self.matcher.run(inspector, &mut self.program, until);
             if let Some(position) = seen.statement {
                 (self.has_run, self.frame_is_quiet) = (true, false);
+                let is_repeat = inspector.machine().time() <= repeats_until;
                 self.profiler.begin_statement(position, inspector, is_repeat);
             }
             let mut reason = seen.reason.take();

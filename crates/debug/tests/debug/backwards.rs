@@ -141,3 +141,16 @@ fn new_input_in_the_past_takes_the_place_of_the_old() {
     rig.session.hold(Held::default());
     assert_eq!(rig.run(&["type \\n", "continue", "print a"]), "7");
 }
+
+#[test]
+fn the_profile_counts_a_repeated_statement_once() {
+    let listing = "10 FOR i=1 TO 20\n20 LET a=i\n30 NEXT i";
+    for model in FIRST_MODELS {
+        let mut rig = Rig::new(model, listing);
+        rig.run(&["break 20 if i=9", "continue", "back", "back", "back", "delete", "continue"]);
+        let report = rig.run(&["profile"]);
+        for line in [" 20  20 LET a=i", " 20  30 NEXT i"] {
+            assert!(report.contains(line), "{model}: {report}");
+        }
+    }
+}
