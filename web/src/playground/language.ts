@@ -49,6 +49,8 @@ export class Language {
         override: [(context) => this.complete(context)],
         icons: false,
         defaultKeymap: false,
+        // Or a quick Tab would leave the editor.
+        interactionDelay: 0,
       }),
       EditorView.updateListener.of(({ docChanged, view }) => {
         if (!docChanged) return;
