@@ -28,12 +28,20 @@ impl Page<'_> {
         let (middle, tail) = rest.split_once(GAME_GAP)?;
         let file = |(name, bytes): (&str, &[u8])| json!([name, STANDARD.encode(bytes)]);
         let roms = Value::from_iter(self.roms.iter().map(|(name, bytes)| file((name, bytes))));
-        let game = json!({ "model": self.model.name(), "file": file(self.file), "roms": roms });
+        let game = json!({ "model": self.model.name(), "file": file((self.file.0, &gzip(self.file.1))), "roms": roms });
         // With no `<` in either, neither can end its element.
         let title = printable(self.title).replace('&', "&amp;").replace('<', "&lt;");
         let game = game.to_string().replace('<', "\\u003c");
         Some([head, &title, middle, &game, tail].concat())
     }
+}
+
+/// Wins back the third that base64 adds.
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    let mut encoder = flate2::read::GzEncoder::new(bytes, flate2::Compression::best());
+    encoder.read_to_end(&mut packed).expect("memory can be read");
+    packed
 }
 
 pub fn template() -> String {

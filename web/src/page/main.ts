@@ -1,7 +1,7 @@
 // The one-page game.
 
 import { XzReadableStream } from "xz-decompress";
-import { fromBase64 } from "../bytes";
+import { fromBase64, transform } from "../bytes";
 import { messageOf } from "../core";
 import { element } from "../dom";
 import { Player } from "../player/player";
@@ -12,6 +12,7 @@ type File = [name: string, base64: string];
 /** As crates/page writes it. */
 interface Game {
   model: string;
+  /** Gzipped. */
   file: File;
   roms: File[];
 }
@@ -40,7 +41,7 @@ async function main(): Promise<void> {
   const { machine } = player;
   // A game may have the name of a ROM, or of the file of POKEs that is looked for beside it.
   const name = `game/${game.file[0]}`.replace(/(\.pok|\/\.\.)$/i, "$&.tzx");
-  machine.setFile(name, fromBase64(game.file[1]));
+  machine.setFile(name, await transform(fromBase64(game.file[1]), new DecompressionStream("gzip")));
   for (const [rom, bytes] of game.roms) machine.setFile(rom, fromBase64(bytes));
   document.body.replaceChildren(player.element);
   player.focus();
