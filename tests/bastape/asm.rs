@@ -51,3 +51,20 @@ fn the_result_has_the_sources_their_lines_and_their_errors() {
         assert!(outcome.product.is_none());
     }
 }
+
+#[test]
+fn at_places_code_that_has_no_org_and_must_agree_with_one() {
+    let listing = "#! dialect sinclair\n#! asm a.asm at=50000\n10 CLEAR 49999: LOAD \"\"CODE\n";
+    let check =
+        |source| with(&[("a.bas", listing), ("a.asm", source)]).run(BASTAPE, &["check", "a.bas"]);
+    check(" nop\n jr 50000\n").success();
+    check(" org 60000\ns: jp s\n").assert_failed(1, &["60000", "50000"]);
+}
+
+#[test]
+fn a_variable_cannot_be_used_before_it_is_set() {
+    let listing = "#! dialect sinclair\n#! asm a.asm\n10 CLEAR 59999: LOAD \"\"CODE\n";
+    let source = " org 60000\n ld hl,y\ny = fwd\nfwd: ret\n";
+    let sandbox = with(&[("a.bas", listing), ("a.asm", source)]);
+    sandbox.run(BASTAPE, &["check", "a.bas"]).assert_failed(1, &["`y`"]);
+}

@@ -109,7 +109,10 @@ impl Symbols {
 
     /// From this pass, or else the one before.
     pub fn value(&mut self, name: Name) -> Option<u16> {
-        self.find(name).map(|entry| entry.value)
+        // A variable's value from the last pass never settles, so it has none before it is set.
+        let pass = self.pass;
+        let known = self.find(name).filter(|it| it.role != Role::Variable || it.pass == pass);
+        known.map(|entry| entry.value)
     }
 
     /// Whether this pass has met its definition.

@@ -75,11 +75,14 @@ fn assemble(arguments: &Arguments, inputs: &mut Inputs) -> Result<Assembly, Diag
     let source = source.map_err(|cause| Diagnostic::error("file", arguments.file.span, cause))?;
     let assembly = typein_asm::assemble(&source.name, &source.text, &mut files);
     match arguments.number("at", u16::MAX)? {
-        _ if assembly.has_errors() => Ok(assembly),
         Some(address) if !assembly.has_origin() => {
             let placed = format!(" org {address}\n include \"{}\"", name.replace('\\', "/"));
             Ok(typein_asm::assemble("", &placed, &mut files))
         }
+        _ if assembly.has_errors() => Ok(assembly),
+        Some(address) if address != assembly.origin() => Err(arguments
+            .bad_file(&format!("its `org` is {}, so it cannot run at {address}", assembly.origin()))
+            .help("take out the `org`, or this directive's `at=`")),
         None if !assembly.has_origin() && !assembly.bytes().is_empty() => Err(arguments
             .bad_file("it has no `org`")
             .help("start it with `org ADDRESS`, or give this directive `at=ADDRESS`")),
