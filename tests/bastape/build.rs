@@ -249,3 +249,9 @@ fn a_crunched_program_is_smaller_and_prints_the_same() {
         assert!(4 * crunched.0 < 3 * plain.0, "{} of {}", crunched.0, plain.0);
     }
 }
+
+#[test]
+fn an_error_hides_no_warning_about_the_tape() {
+    let sandbox = with(&[("a.bas", "#! dialect sinclair\n10 LOAD \"nope\" CODE\n20 PRNT 1\n")]);
+    sandbox.run(BASTAPE, &["check", "a.bas"]).assert_failed(1, &["`PRNT`", "no code called"]);
+}

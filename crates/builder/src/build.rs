@@ -196,8 +196,11 @@ fn build_plain(
     }
     let medium =
         Medium { target, program: &program, name: &name, layout: &layout, is_disc: options.disc };
-    if !report.has_errors() && is_checked(report.listing().text(), options) {
-        problems.extend(target.check_size(bytes_used));
+    // A slip in one line hides no warning on another; a file that is missing would cause false ones.
+    let is_whole =
+        report.iter().all(|it| !it.diagnostic.is_error() || it.diagnostic.code == "syntax");
+    if is_whole && is_checked(report.listing().text(), options) {
+        problems.extend(target.check_size(bytes_used).into_iter().filter(|_| !report.has_errors()));
         problems.extend(lint::check(analysis.tree(), &medium));
         // A listing from elsewhere says nothing of its files, and is often one part of a set.
         if typein_basic::directives(analysis.text()).next().is_none() {
