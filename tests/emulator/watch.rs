@@ -84,3 +84,11 @@ fn each_rebuild_replays_the_script_and_one_that_fails_is_only_reported() {
         see("SECOND y");
     }
 }
+
+#[test]
+fn a_cpcs_line_1_is_never_shadowed_to_start_elsewhere() {
+    let sandbox = CPC.with_listing(&["1 PRINT 1111*1:END", "2 GOTO 1"]);
+    CPC.run(&sandbox, &["game.bas", "--start-at", "1"], &["timeout 500", "expect 1111"]).success();
+    CPC.run(&sandbox, &["game.bas", "--start-at", "2"], &[])
+        .assert_failed(1, &["line 1", "renumber"]);
+}

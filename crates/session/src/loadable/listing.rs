@@ -87,6 +87,10 @@ impl Loadable {
                     *autostart = Some(line);
                 }
             }
+            Some(FileContent::Cpc(_)) if listing.line("1").is_some() => ensure!(
+                line == 1,
+                "{title}: a CPC's listing that has a line 1 can start only there: renumber it"
+            ),
             // A CPC's file has no line to start at, so it gets a first line that jumps there.
             Some(FileContent::Cpc(file)) => drop(file.data.splice(0..0, cpc_jump(line))),
             _ => bail!("{title}: a compiled program cannot be started at a line"),
