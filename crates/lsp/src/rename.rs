@@ -3,7 +3,7 @@
 use crate::{Document, Replacement};
 use std::collections::HashMap;
 use std::mem::discriminant;
-use typein_basic::tree::{Class, Occurrence, StatementKind, Symbol};
+use typein_basic::tree::{Class, Occurrence, StatementKind, Symbol, Target, Token};
 use typein_basic::{Analysis, Dialect, Span, analyze};
 
 const SUFFIXES: [char; 3] = ['$', '%', '!'];
@@ -28,8 +28,14 @@ impl Document {
         }
         if let Some(row) = self.row_with_val_of(here, old) {
             return Err(format!(
-                "`{old}` is also inside a string for VAL, in row {row} of the file"
+                "`{old}` is also in a string that VAL may read, in row {row} of the file"
             ));
+        }
+        let mut references = self.analysis.tree().statements().flat_map(|it| it.references());
+        if matches!(here.symbol, Symbol::Line(_))
+            && references.any(|it| matches!(it.target, Target::Line(_, None)))
+        {
+            return Err("a computed line number may lead here, and would not follow".to_owned());
         }
         // A jump that lands on a line by falling short of it must follow it too.
         let is_renamed = |it: &&Occurrence| self.landing(&it.symbol) == self.landing(&here.symbol);
@@ -68,15 +74,21 @@ impl Document {
     /// The Spectrum's `VAL` reads variables from a string, where they cannot be told from text.
     fn row_with_val_of(&self, occurrence: &Occurrence, name: &str) -> Option<usize> {
         let is_name = matches!(occurrence.symbol, Symbol::Variable(_) | Symbol::Function(_));
-        let found = self.tokens.windows(2).find(|pair| {
-            let [function, string] = [0, 1].map(|index| self.text_of(pair[index].span));
-            let mut words = string.split(|it: char| !it.is_ascii_alphanumeric());
-            ["VAL", "VAL$"].iter().any(|val| function.eq_ignore_ascii_case(val))
+        let is_val = |token: &Token| {
+            ["VAL", "VAL$"].contains(&&*self.text_of(token.span).to_ascii_uppercase())
+        };
+        let pairs = || self.tokens.windows(2);
+        // A string that is not written just after its `VAL` may be any of them.
+        let takes_any = pairs().any(|pair| is_val(&pair[0]) && pair[1].class != Class::String);
+        let found = pairs().find(|pair| {
+            let mut words =
+                self.text_of(pair[1].span).split(|it: char| !it.is_ascii_alphanumeric());
+            (takes_any || is_val(&pair[0]))
                 && pair[1].class == Class::String
                 && words.any(|word| word.eq_ignore_ascii_case(name))
         });
         let found = found.filter(|_| is_name && self.dialect() == Dialect::Sinclair)?;
-        Some(self.lines.line_at(found[0].span.range().start) + 1)
+        Some(self.lines.line_at(found[1].span.range().start) + 1)
     }
 
     /// Each dialect has its own rules for names, so the result is read again and compared.

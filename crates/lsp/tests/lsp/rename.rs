@@ -33,6 +33,8 @@ fn a_name_that_would_change_the_program_is_refused() {
         (Sinclair, "10 LET a‸=1: PRINT a", "", "cannot be used"),
         (Sinclair, "10 LET a‸=1: PRINT VAL \"a+1\"", "b", "VAL"),
         (Sinclair, "10 CLS\n2‸0 CLS\n30 CLS", "40", "cannot be used"),
+        (Sinclair, "10 LET a‸=1: LET f$=\"a+1\": PRINT VAL f$", "b", "VAL"),
+        (Sinclair, "10 LET n=20: GO TO 10+n\n3‸0 CLS", "25", "computed"),
         (Sinclair, "10 PRI‸NT 1", "a", "nothing here"),
         (Locomotive, "10 a‸=1:PRINT a", "time", "cannot be used"),
         (Locomotive, "10 a‸=1:PRINT a", "b:c", "cannot be used"),
