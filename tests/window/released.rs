@@ -13,7 +13,14 @@ fn a_bundled_games_slot_loads() {
         then.expect("reconstruction");
         then.ask(&format!("poke {spot} 0x42"));
         desktop.keys("F2");
-        then.ask("wait 5");
+        // The place of the tape is written last.
+        eventually(|| {
+            then.ask("wait 1");
+            let states = desktop.sandbox.data().join("states");
+            let found =
+                desktop.try_run("find", &[&states.to_string_lossy(), "-name", "slot-1.tape"]);
+            if found.stdout.is_empty() { Err("no slot yet".to_owned()) } else { Ok(()) }
+        });
         // So that only the slot has the mark.
         then.ask(&format!("poke {spot} 0"));
         then.quit();
