@@ -81,7 +81,7 @@ fn assemble(arguments: &Arguments, inputs: &mut Inputs) -> Result<Assembly, Diag
         }
         _ if assembly.has_errors() => Ok(assembly),
         Some(address) if address != assembly.origin() => Err(arguments
-            .bad_file(&format!("its `org` is {}, so it cannot run at {address}", assembly.origin()))
+            .bad_file(format!("its `org` is {}, so it cannot run at {address}", assembly.origin()))
             .help("take out the `org`, or this directive's `at=`")),
         None if !assembly.has_origin() && !assembly.bytes().is_empty() => Err(arguments
             .bad_file("it has no `org`")
