@@ -49,8 +49,9 @@ fn apply(operator: &str, left: u16, right: u16) -> Option<u16> {
         "*" => left.wrapping_mul(right),
         "/" => left.checked_div(right)?,
         "mod" | "%" => left.checked_rem(right)?,
-        "shl" | "<<" => left.checked_shl(right.into()).unwrap_or(0),
-        "shr" | ">>" => left.checked_shr(right.into()).unwrap_or(0),
+        // pasmo shifts 32 bits, by the low five bits of the count.
+        "shl" | "<<" => u32::from(left).wrapping_shl(right.into()) as u16,
+        "shr" | ">>" => u32::from(left).wrapping_shr(right.into()) as u16,
         "||" => truth(left != 0 || right != 0),
         "&&" => truth(left != 0 && right != 0),
         "or" | "|" => left | right,

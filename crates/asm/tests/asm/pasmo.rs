@@ -55,7 +55,9 @@ fn expression(random: &mut StdRng, depth: u32) -> String {
     let mut text =
         ["", "", "", "-", "~", "!", "not ", "high ", "low "].choose(random).unwrap().to_string();
     for _ in 0..random.random_range(0..4) {
-        let scale = ["", "", " / 3", " mod 7", " shl 2", " >> 3"].choose(random).unwrap();
+        let scale = ["", "", " / 3", " mod 7", " shl 2", " >> 3", " << 17", " shr 34"]
+            .choose(random)
+            .unwrap();
         text += &format!(
             "{}{scale} {} ",
             term(random, depth),

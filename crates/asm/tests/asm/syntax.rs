@@ -9,6 +9,7 @@ pub const SHARED: &[(&str, &[u8])] = &[
     ),
     (r#" db "a"+1,'it''s',"\n\x41\101\"",'';"#, b"bit's\nAA\""),
     (" db 1<<2+1,2+3*4,high 258+256,6 xor 3 or 1,1=1,!5,0 ? 1 : 2", &[5, 14, 2, 5, 255, 0, 2]),
+    (" db 1<<16,1<<32,1<<33,128>>16,128>>33", &[0, 1, 2, 0, 64]),
     (" db -1+2\n ld a,(ix-1+2)", &[253, 0xdd, 0x7e, 253]),
     (" db 0 && nowhere/0,defined x\nx equ 1\n db defined x", &[0, 0, 255]),
     (" org 3\n dw $,later\nlater ds 2,7\n org 1\n db 9", &[9, 0, 3, 0, 7, 0, 7, 7]),
@@ -39,6 +40,7 @@ fn the_shared_syntax_gives_pasmos_bytes() {
     }
 }
 
+/// With `--syntax=a`, and with as many passes as a source needs.
 #[test]
 fn the_habits_of_sjasmplus_are_taken_too() {
     for (source, expected) in [
@@ -110,19 +112,29 @@ fn the_debugger_is_told_the_symbols_and_each_address_s_line() {
 
 #[test]
 fn other_assemblers_symbol_files_are_read() {
-    for line in [
-        "start\t\tEQU 08005H",
-        "start: EQU 0x00008005",
-        "start = $8005 ; addr, public, , main, code_user, main.asm:3",
-        "start #8005 B0 L",
-        "02:0005 start",
-        "00:8005 start",
-        "8005: start",
-        "DEF start 0x8005",
+    // In the formats that each tool writes.
+    for (tool, text, value, is_label) in [
+        ("pasmo", "start\t\tEQU 08005H", 0x8005, true),
+        ("sjasmplus", "start: EQU 0x00008005", 0x8005, true),
+        ("sjasmplus", "02:0005 start", 0x8005, true),
+        ("sjasmplus", "05:2000 start", 0x6000, true),
+        ("sjasmplus", "03:0020 start", 0xC020, true),
+        ("sjasmplus", ":0D6B start", 0x0D6B, true),
+        ("z88dk", "start = $8005 ; addr, public, , main, code_user, main.asm:3", 0x8005, true),
+        ("z88dk", "start = $0007 ; const, local, , main, , main.asm:1", 7, false),
+        ("rasm", "start #8005 B0 L", 0x8005, true),
+        ("rasm", "start #7 B0 A", 7, false),
+        ("rasm", "0:1200 start", 0x1200, true),
+        ("rasm, for WinAPE", "start #1200", 0x1200, true),
+        ("WLA DX", "; this file was created with wlalink\n00:1200 start", 0x1200, true),
+        ("WLA DX", "[labels]\n00:1200 start\n[source files]\n0001 abcdef01 a.s", 0x1200, true),
+        ("WLA DX", "[definitions]\n00000007 start", 7, false),
+        ("ZX BASIC", "8005: start", 0x8005, true),
+        ("SDCC", "DEF start 0x8005", 0x8005, true),
     ] {
-        let symbols = read_symbols(&format!("; symbols\n[labels]\n{line}\r\n"));
-        let found: Vec<_> = symbols.iter().map(|it| (&*it.name, it.value)).collect();
-        assert_eq!(found, [("start", 0x8005)], "{line}");
+        let symbols = read_symbols(&format!("; symbols\n{text}\r\n"));
+        let found: Vec<_> = symbols.iter().map(|it| (&*it.name, it.value, it.is_label)).collect();
+        assert_eq!(found, [("start", value, is_label)], "{tool}: {text}");
     }
     assert_eq!(read_symbols("10 PRINT \"hello\"\nadd a,b\nsome plain words"), []);
 }
