@@ -68,3 +68,30 @@ fn a_variable_cannot_be_used_before_it_is_set() {
     let sandbox = with(&[("a.bas", listing), ("a.asm", source)]);
     sandbox.run(BASTAPE, &["check", "a.bas"]).assert_failed(1, &["`y`"]);
 }
+
+#[test]
+fn code_that_the_listing_never_loads_gets_a_warning() {
+    let files =
+        ["a.asm", "b.asm"].map(|it| (it, format!(" org 40000\nin_{}: ret", &it[..1]).into()));
+    let files = InMemory::from_iter(files);
+    for (dialect, lines, cure) in [
+        ("sinclair", "10 RANDOMIZE USR @in_a", Some("CLEAR 39999: LOAD \"a\" CODE")),
+        ("sinclair", "10 RANDOMIZE USR 40000", Some("LOAD \"a\" CODE")),
+        ("sinclair", "10 LOAD \"\" DATA n(): PRINT USR @in_a", Some("LOAD \"a\" CODE")),
+        ("sinclair", "#! asm b.asm\n10 LOAD \"a\"CODE : PRINT @in_b", Some("LOAD \"b\" CODE")),
+        ("sinclair", "#! asm b.asm\n10 LOAD \"a\"CODE : PRINT USR @in_a", None),
+        ("sinclair", "10 INPUT n$: LOAD n$CODE : PRINT USR @in_a", None),
+        ("locomotive", "10 CALL @in_a", Some("MEMORY 39999:LOAD \"!a\"")),
+        ("locomotive", "10 MEMORY 39999:LOAD \"!A\":CALL @in_a", None),
+    ] {
+        let listing = format!("#! dialect {dialect}\n#! asm a.asm\n{lines}");
+        let options = BuildOptions::default();
+        let report = build_listing("g.bas".as_ref(), listing.as_bytes(), &files, &options).report;
+        let found = Vec::from_iter(report.iter().filter(|it| it.diagnostic.code == "not-loaded"));
+        assert_eq!(found.len(), usize::from(cure.is_some()), "{lines}");
+        for (found, cure) in found.iter().zip(cure) {
+            let help = found.diagnostic.help.as_deref().unwrap_or_default();
+            assert!(help.contains(cure), "{lines}: {help}");
+        }
+    }
+}

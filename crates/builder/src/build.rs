@@ -202,6 +202,8 @@ fn build_plain(
     if is_whole && is_checked(report.listing().text(), options) {
         problems.extend(target.check_size(bytes_used).into_iter().filter(|_| !report.has_errors()));
         problems.extend(lint::check(analysis.tree(), &medium));
+        let sources = assemblies.uses(analysis.text());
+        problems.extend(lint::unloaded_code(analysis.tree(), &medium, &sources));
         // A listing from elsewhere says nothing of its files, and is often one part of a set.
         if typein_basic::directives(analysis.text()).next().is_none() {
             let missing = problems.extract_if(.., |it| it.code == "missing-file" && !options.disc);

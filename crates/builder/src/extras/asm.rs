@@ -5,7 +5,7 @@ use super::{Context, MAX_DIRECTIVES};
 use crate::arguments::Arguments;
 use crate::inputs::{Inputs, Text};
 use crate::output::File;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use typein_asm::{Assembly, Files, SourceFile};
 use typein_basic::{Diagnostic, Span};
 
@@ -31,6 +31,15 @@ impl Assemblies {
         self.iter().flat_map(Assembly::symbols).map(|it| (it.name.clone(), it.value)).collect()
     }
 
+    /// The span of each directive, and whether the listing names any of its labels.
+    pub fn uses(&self, listing: &str) -> Vec<(Span, bool)> {
+        let names = HashSet::<&str>::from_iter(at_names(listing).map(|(_, name, _)| name));
+        let is_used = |assembly: &Assembly| {
+            assembly.symbols().iter().any(|it| it.is_label && names.contains(it.name.as_str()))
+        };
+        self.0.iter().map(|(span, it)| (*span, it.as_ref().is_ok_and(is_used))).collect()
+    }
+
     /// If not, some labels may be missing.
     pub fn are_sound(&self) -> bool {
         self.0.iter().all(|(_, it)| it.as_ref().is_ok_and(|assembly| !assembly.has_errors()))
@@ -44,21 +53,16 @@ impl Assemblies {
             *value = value.filter(|&first| first == symbol.value);
         }
         let mut clashes = Vec::new();
-        for row in listing.lines().filter(|row| !row.trim_start().starts_with('#')) {
-            for (at, _) in row.match_indices('@') {
-                let (before, rest) = (&row[..at], &row[at + 1..]);
-                let end = rest.find(|c: char| !c.is_ascii_alphanumeric() && !"_.".contains(c));
-                let (name, after) = rest.split_at(end.unwrap_or(rest.len()));
-                let is_defined = after.starts_with(':')
-                    && before.bytes().all(|it| b"0123456789 \t".contains(&it));
-                let place = match values.get(name) {
-                    Some(_) if is_defined => "both in the listing and in assembler source",
-                    Some(None) => "in two assembler sources",
-                    _ => continue,
-                };
-                let message = format!("the label `@{name}` is defined {place}");
-                clashes.push(Diagnostic::error("label", Span::of(name, listing), message));
-            }
+        for (before, name, after) in at_names(listing) {
+            let is_defined =
+                after.starts_with(':') && before.bytes().all(|it| b"0123456789 \t".contains(&it));
+            let place = match values.get(name) {
+                Some(_) if is_defined => "both in the listing and in assembler source",
+                Some(None) => "in two assembler sources",
+                _ => continue,
+            };
+            let message = format!("the label `@{name}` is defined {place}");
+            clashes.push(Diagnostic::error("label", Span::of(name, listing), message));
         }
         clashes
     }
@@ -66,6 +70,19 @@ impl Assemblies {
     pub fn into_vec(self) -> Vec<Assembly> {
         self.0.into_iter().filter_map(|(_, assembly)| assembly.ok()).collect()
     }
+}
+
+/// Each `@name`, with what is before and after it in its row.
+fn at_names(listing: &str) -> impl Iterator<Item = (&str, &str, &str)> {
+    let rows = listing.lines().filter(|row| !row.trim_start().starts_with('#'));
+    rows.flat_map(|row| {
+        row.match_indices('@').map(|(at, _)| {
+            let (before, rest) = (&row[..at], &row[at + 1..]);
+            let end = rest.find(|c: char| !c.is_ascii_alphanumeric() && !"_.".contains(c));
+            let (name, after) = rest.split_at(end.unwrap_or(rest.len()));
+            (before, name, after)
+        })
+    })
 }
 
 fn assemble(arguments: &Arguments, inputs: &mut Inputs) -> Result<Assembly, Diagnostic> {

@@ -49,6 +49,30 @@ pub fn check(tree: &Tree, medium: &Medium) -> Vec<Diagnostic> {
     warnings
 }
 
+/// `#! asm` code that nothing in the program could load. `sources` are the spans of those
+/// directives, each with whether the listing names its labels.
+pub fn unloaded_code(tree: &Tree, medium: &Medium, sources: &[(Span, bool)]) -> Vec<Diagnostic> {
+    let loads = loads::all(tree, medium.target.dialect);
+    let may_load = |load: &Load, file: &File| match load.name.as_deref() {
+        None | Some([]) => suits(file, load.wanted),
+        Some(name) => medium.answers(file, load, name),
+    };
+    let unloaded = |(file, span): &(File, Span)| {
+        let &(_, is_named) = sources.iter().find(|(own, _)| own == span)?;
+        // What the listing does not call may be for other code, or another program, to load.
+        let is_needed = is_named || loads.is_empty();
+        (is_needed && !loads.iter().any(|load| may_load(load, file))).then_some(())?;
+        let (name, below) = (medium.target.dialect.text(file.name()), extent(file)?.0.max(1) - 1);
+        let cure = match medium.target.dialect {
+            Dialect::Sinclair => format!("CLEAR {below}: LOAD \"{name}\" CODE"),
+            Dialect::Locomotive => format!("MEMORY {below}:LOAD \"!{name}\""),
+        };
+        let warning = Diagnostic::warning("not-loaded", *span, "the program never loads this code");
+        Some(warning.help(format!("start it with `{cure}`")))
+    };
+    medium.layout.after.iter().filter_map(unloaded).collect()
+}
+
 fn needs_a_name(span: Span) -> Diagnostic {
     Diagnostic::warning("missing-file", span, "on a disc this needs a name, or is a `Bad command`")
 }
