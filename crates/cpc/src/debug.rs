@@ -3,6 +3,7 @@
 use crate::cpc::Cpc;
 use crate::memory::{DISC_ROM, PAGE};
 use crate::run::Run;
+use std::ops::RangeInclusive;
 use typein_machine::{Bank, Beam, Breakpoint, Debuggee, Statement, Stop, Tracer};
 use typein_z80::Z80;
 
@@ -19,6 +20,13 @@ impl Cpc {
             }
         }
         tracer.take_stop()
+    }
+
+    /// A short cut has stood in for this code.
+    pub fn note_skipped(&self, code: &[RangeInclusive<u16>], run: &mut Run) {
+        if let Some(tracer) = &mut run.tracer {
+            code.iter().for_each(|code| tracer.note_skipped(code, self.bank_at(*code.start())));
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 use crate::board::Trap;
 use crate::bus::SystemBus;
 use crate::cpc::Cpc;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use typein_machine::{Frame, Stop, Tracer};
 
 /// How many instructions may pass before the CPU takes the interrupt that ends a frame.
@@ -32,11 +32,6 @@ pub struct Run<'a> {
 impl Run<'_> {
     pub fn until(time: u64) -> Self {
         Self { until: time, tracer: None }
-    }
-
-    /// Whether a short cut through this code would jump over a breakpoint.
-    pub fn stops_within(&self, code: &RangeInclusive<u16>) -> bool {
-        self.tracer.as_ref().is_some_and(|tracer| tracer.stops_within(code.clone()))
     }
 
     /// For what a trap reads on the CPU's behalf,

@@ -59,7 +59,8 @@ pub struct Statement {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Breakpoint {
-    /// Before the instruction at this address, in this bank or in any.
+    /// Before the instruction at this address, in this bank or in any; or just after a short cut
+    /// that has stood in for it.
     Code {
         address: u16,
         bank: Option<Bank>,
@@ -88,7 +89,8 @@ pub enum Breakpoint {
 pub struct Hit {
     /// Its place in the list.
     pub index: usize,
-    /// The address or port, and the byte that passed. For the other kinds, PC and 0.
+    /// The address or port, and the byte that passed. For the other kinds, the instruction's
+    /// address and 0.
     pub address: u16,
     pub value: u8,
 }

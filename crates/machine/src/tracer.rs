@@ -50,10 +50,15 @@ impl<'a> Tracer<'a> {
         self.note(pc, 0, |breakpoint| breakpoint == kind);
     }
 
-    /// Whether there is a breakpoint in code that a short cut would skip.
-    pub fn stops_within(&self, code: RangeInclusive<u16>) -> bool {
-        let is_within = |it: &Breakpoint| matches!(it, Breakpoint::Code { address, .. } if code.contains(address));
-        self.breakpoints.iter().any(is_within)
+    /// A short cut has stood in for this code, which lies in `bank`. Its breakpoints are met now.
+    pub fn note_skipped(&mut self, code: &RangeInclusive<u16>, bank: Bank) {
+        for breakpoint in self.breakpoints {
+            if let Breakpoint::Code { address, .. } = *breakpoint
+                && code.contains(&address)
+            {
+                self.note_code(address, bank);
+            }
+        }
     }
 
     pub fn take_stop(&mut self) -> Option<Stop> {

@@ -64,7 +64,7 @@ impl Spectrum {
     }
 
     /// Returns whether the ROM was waiting for a block, and has been given it.
-    fn on_loader_waiting(&mut self, tracer: Option<&mut Tracer>) -> bool {
+    fn on_loader_waiting(&mut self, mut tracer: Option<&mut Tracer>) -> bool {
         if !(self.rom().loader && load_trap::is_waiting(&self.cpu, &self.board.memory))
             || self.tape_control.is_stopped_by_user()
         {
@@ -72,27 +72,33 @@ impl Spectrum {
         }
         self.board.audio.roll_tape(self.now);
         self.tape_control.skip_unloadable(&mut self.board);
-        if !self.may_skip(&basic48::SKIPPED_BY_LOAD, tracer.as_deref()) {
+        if !self.may_skip() {
             return false;
         }
         let Some(bytes) = load_trap::block_to_load(&self.cpu, &self.board) else { return false };
         self.tape_control.play_for_loader(&mut self.board, self.now);
+        self.note_skipped(&basic48::SKIPPED_BY_LOAD, tracer.as_deref_mut());
         load_trap::load(&mut self.cpu, &mut self.board, &bytes, self.now, tracer);
         true
     }
 
-    fn on_save(&mut self, tracer: Option<&mut Tracer>) {
-        let instant = self.may_skip(&[basic48::SKIPPED_BY_SAVE], tracer.as_deref());
-        self.save_trap.on_pilot_pulse(&mut self.cpu, &self.board, instant, tracer);
+    fn on_save(&mut self, mut tracer: Option<&mut Tracer>) {
+        let instant = self.may_skip();
+        self.save_trap.on_pilot_pulse(&mut self.cpu, &self.board, instant, tracer.as_deref_mut());
+        if self.cpu.pc == basic48::BYTE_SENT {
+            self.note_skipped(&[basic48::SKIPPED_BY_SAVE], tracer);
+        }
     }
 
-    /// A recording counts every instruction, and a breakpoint must be met each time.
-    fn may_skip(&self, code: &[RangeInclusive<u16>], tracer: Option<&Tracer>) -> bool {
-        let stops_within =
-            |tracer: &Tracer| code.iter().any(|code| tracer.stops_within(code.clone()));
-        self.tape_speed == TapeSpeed::Instant
-            && self.board.replay.is_none()
-            && !tracer.is_some_and(stops_within)
+    /// A recording counts every instruction.
+    fn may_skip(&self) -> bool {
+        self.tape_speed == TapeSpeed::Instant && self.board.replay.is_none()
+    }
+
+    fn note_skipped(&self, code: &[RangeInclusive<u16>], tracer: Option<&mut Tracer>) {
+        if let Some(tracer) = tracer {
+            code.iter().for_each(|code| tracer.note_skipped(code, self.board.memory.bank_in(0)));
+        }
     }
 
     fn on_cold_start(&mut self) {

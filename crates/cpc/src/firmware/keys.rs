@@ -85,7 +85,7 @@ impl Cpc {
         }
     }
 
-    pub fn on_key_buffer(&mut self, keys: &KeyTable, run: &Run) {
+    pub fn on_key_buffer(&mut self, keys: &KeyTable, run: &mut Run) {
         if !self.is_in_rom_at(keys.took_key) {
             return;
         }
@@ -93,8 +93,8 @@ impl Cpc {
         let empty = self.cpu.f & ZERO != 0;
         self.key_watch.editor_frame = None;
         if first == keys.in_wait_key {
-            let would_skip_breakpoint = || keys.key_taken.iter().any(|code| run.stops_within(code));
-            if second == keys.in_tape_prompt && self.tape_is_ready() && !would_skip_breakpoint() {
+            if second == keys.in_tape_prompt && self.tape_is_ready() {
+                self.note_skipped(&keys.key_taken, run);
                 return self.answer_prompt(keys);
             } else if empty {
                 self.skip_laps(keys, run);

@@ -118,6 +118,7 @@ impl Cpc {
 
     /// Leaves all as the routine does when it has succeeded.
     fn finish_record(&mut self, rom: &CassetteTable, hl: u16, run: &mut Run) {
+        self.note_skipped(&rom.record_code, run);
         run.note_write(rom.crc, CRC_RESIDUE as u8);
         run.note_write(rom.crc + 1, (CRC_RESIDUE >> 8) as u8);
         self.memory.set_word(rom.crc, CRC_RESIDUE);

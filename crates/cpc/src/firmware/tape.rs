@@ -73,8 +73,7 @@ impl Cpc {
             self.follow_motor(rom);
         } else if self.is_in_rom_at(rom.ready_for_record) {
             let caller = self.stack().word(0);
-            let has_breakpoint = rom.record_code.iter().any(|code| run.stops_within(code));
-            let can_trap = self.is_instant() && !has_breakpoint;
+            let can_trap = self.is_instant();
             if caller == rom.in_write {
                 self.write_record(rom, can_trap, run);
             } else if can_trap && [rom.in_read, rom.in_check].contains(&caller) {

@@ -94,17 +94,22 @@ fn no_lap_of_the_wait_for_a_key_is_skipped_past_a_breakpoint() {
 }
 
 #[test]
-fn an_instant_load_meets_watchpoints_and_gives_way_to_a_breakpoint() {
-    let loading = || {
+fn an_instant_load_meets_watchpoints_and_the_breakpoints_in_the_code_that_it_skips() {
+    let loading = |speed| {
         let code = tape(&[binary("code", 0x5000, pattern(3), 2000)]);
-        let mut rig = Rig::with_tape(&code, TapeSpeed::Instant);
+        let mut rig = Rig::with_tape(&code, speed);
         assert!(rig.enter_command(b"MEMORY &3FFF:LOAD\"!\""));
         rig
     };
     let watch = [Breakpoint::Write(0x5002..=0x5002)];
-    assert_eq!(stops(&mut loading(), &watch, 20, |_, hit| hit.value), [pattern(3)[2]]);
+    let written = stops(&mut loading(TapeSpeed::Instant), &watch, 20, |_, hit| hit.value);
+    assert_eq!(written, [pattern(3)[2]]);
     // The ROM stores each byte here: 64 of the header, then the data.
-    let mut rig = loading();
+    let mut rig = loading(TapeSpeed::Fast);
     let bytes = stops(&mut rig, &code(0x28BC, None), 600, |rig, _| rig.debuggee().unwrap().cpu().a);
     assert_eq!((&bytes[..4], &bytes[64..]), (&b"code"[..], &pattern(3)[..]));
+    let [mut debugged, mut plain] = [TapeSpeed::Instant; 2].map(loading);
+    assert_eq!(stops(&mut debugged, &code(0x28BC, None), 20, |_, hit| hit.address), [0x28BC; 2]);
+    (0..20).for_each(|_| _ = plain.run_frame());
+    assert!(debugged.state() == plain.state());
 }

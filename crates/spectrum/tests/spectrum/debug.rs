@@ -117,8 +117,14 @@ fn basic_stops_before_each_statement_and_at_an_error() {
 fn an_instant_load_or_save_jumps_over_no_breakpoint() {
     const BYTE_STORED: u16 = 0x05AE;
     let tape = code(40_000, &[1, 2, 3, 4]);
-    let seen = stops(&mut loading(TapeSpeed::Instant, &tape), &[at(BYTE_STORED)], 600, |_, _| ());
-    assert_eq!(seen.len(), 17 + 4);
+    // True pulses meet it for each byte, and a short cut for each block.
+    for (speed, frames, count) in [(TapeSpeed::Fast, 600, 17 + 4), (TapeSpeed::Instant, 20, 2)] {
+        let (mut debugged, mut plain) = (loading(speed, &tape), loading(speed, &tape));
+        let seen = stops(&mut debugged, &[at(BYTE_STORED)], frames, |_, hit| hit.address);
+        assert_eq!(seen, vec![BYTE_STORED; count]);
+        (0..frames).for_each(|_| _ = plain.frame());
+        assert!(debugged.state() == plain.state());
+    }
     for (address, value) in [(40_001, 2), (40_003, 4)] {
         let watch = [Breakpoint::Write(address..=address)];
         assert_eq!(
@@ -148,6 +154,7 @@ fn stopping_at_random_breakpoints_changes_no_result() {
             let address = 0x4000 + dice.below(0x2000) as u16;
             let choices = [
                 at(0x0038),
+                at(0x05AE),
                 at(0x0700 + dice.below(0x3000) as u16),
                 Breakpoint::Write(address..=address + 100),
                 Breakpoint::Read(0x5C00..=0x5C3F),
