@@ -23,8 +23,6 @@ pub struct Cpc {
     pub firmware: Firmware,
     pub key_watch: KeyWatch,
     pub tape_watch: TapeWatch,
-    /// Where a program was when the video last caught up with it.
-    pub last_pc_in_ram: Option<u16>,
     /// The cold start that follows power-on is over.
     pub has_started: bool,
     pub profile: Option<Profile>,
@@ -49,7 +47,6 @@ impl Cpc {
             frame: None,
             key_watch: KeyWatch::default(),
             tape_watch: TapeWatch::default(),
-            last_pc_in_ram: None,
             has_started: false,
             profile: None,
             events: Vec::new(),

@@ -6,13 +6,10 @@
 use crate::board::Trap;
 use crate::bus::SystemBus;
 use crate::cpc::Cpc;
-use std::ops::Range;
 use typein_machine::{Frame, Stop, Tracer};
 
 /// How many instructions may pass before the CPU takes the interrupt that ends a frame.
 const MAX_STEPS_TO_INTERRUPT: u8 = 2;
-/// RAM, but for the restarts and the firmware's own routines there.
-const PROGRAM_AREAS: [Range<u16>; 2] = [0x0040..0xB900, 0xBE00..0xFFFF];
 
 #[derive(Clone, Copy)]
 pub struct FrameInProgress {
@@ -130,10 +127,6 @@ impl Cpc {
     fn handle_event(&mut self) {
         self.board.schedule(self.memory.ram_mut(), self.now);
         self.cut_tape_delay();
-        let pc = self.cpu.pc;
-        if !self.memory.map.is_rom(pc) && PROGRAM_AREAS.iter().any(|area| area.contains(&pc)) {
-            self.last_pc_in_ram = Some(pc);
-        }
     }
 
     fn handle_trap(&mut self, trap: Trap, run: &mut Run) {
@@ -151,7 +144,6 @@ impl Cpc {
                 if std::mem::replace(&mut self.has_started, true) {
                     let usage = &mut self.board.usage;
                     usage.resets = usage.resets.saturating_add(1);
-                    usage.reset_from = self.last_pc_in_ram;
                 }
             }
             Trap::PrinterIdle => {}

@@ -78,7 +78,7 @@ impl Cpc {
 
     fn restart(&mut self, cpu: Z80, video: Video, ppi: Ppi, drives: &DriveState, ay: AyState) {
         self.now = self.now.next_multiple_of(4);
-        (self.cpu, self.frame, self.last_pc_in_ram) = (cpu, None, None);
+        (self.cpu, self.frame) = (cpu, None);
         (self.key_watch, self.tape_watch) = (KeyWatch::default(), TapeWatch::default());
         let board = &mut self.board;
         (board.ppi, board.usage) = (ppi, Usage::default());

@@ -1,5 +1,6 @@
 //! Breakpoints and watchpoints: as the user gave them, and as they apply to one build.
 
+use crate::log::Log;
 use crate::program::{Address, Program};
 use anyhow::{Context, Result, bail, ensure};
 use std::fmt;
@@ -48,6 +49,7 @@ pub(crate) struct Point {
     pub id: u32,
     pub request: Request,
     pub condition: Option<String>,
+    pub log: Option<Log>,
     /// `None` while this build has no such place.
     pub armed: Option<(Target, Option<Expression>)>,
 }
@@ -58,6 +60,7 @@ impl Point {
         let condition = self.condition.as_ref().map(|text| program.expression(text, session));
         let condition = condition.transpose()?;
         ensure!(!condition.as_ref().is_some_and(Expression::is_string), "a condition is a number");
+        self.log.iter_mut().try_for_each(|log| log.arm(program, session))?;
         self.armed = Some((self.request.target(program, session)?, condition));
         Ok(())
     }

@@ -3,14 +3,15 @@
 use crate::breakpoints::{Point, Request, Target};
 use crate::code;
 use crate::goal::{Goal, Motion};
+use crate::log::Log;
 use crate::matcher::Matcher;
 use crate::profile::Profiler;
 use crate::program::Program;
 use crate::reverse::{self, Wanted};
 use crate::stop::{Reason, Stop};
 use anyhow::Result;
-use std::collections::BTreeSet;
-use typein_inspect::Inspector;
+use std::collections::{BTreeSet, VecDeque};
+use typein_inspect::{Inspector, Position};
 use typein_machine::{Breakpoint, Event, Frame, Machine};
 use typein_session::Session;
 use typein_z80::Z80;
@@ -19,6 +20,7 @@ use typein_z80::Z80;
 const REPORT_FRAMES: u32 = 4;
 /// More than the history holds.
 const MAX_QUIET_FRAMES: usize = 8000;
+const MAX_STARTS: usize = 250_000;
 
 #[derive(Default)]
 pub(crate) struct Engine {
@@ -40,16 +42,19 @@ pub(crate) struct Engine {
     /// The frames in which no statement started, which a search for one can pass over.
     quiet_frames: BTreeSet<u64>,
     frame_is_quiet: bool,
-    /// The last frame that was run for the first time, and how far it got.
-    furthest: (u64, u64),
+    /// It has asked the session for one.
+    has_history: bool,
+    /// When each of the latest statements started.
+    starts: VecDeque<(u64, Position)>,
+    /// How far the run had got before it was taken back.
+    furthest: u64,
+    /// The points that it has taken over from another.
+    inherited: Vec<u32>,
 }
 
 impl Engine {
     /// Due before anything else is done with a session.
     pub fn follow(&mut self, session: &mut Session) {
-        if self.is_attached {
-            session.keep_history();
-        }
         if self.program.follow(session) {
             for point in &mut self.points {
                 if let Err(error) = point.arm(&mut self.program, session) {
@@ -60,9 +65,47 @@ impl Engine {
         }
         // The machine has been reset, rewound or replaced.
         if std::mem::replace(&mut self.time, session.machine().time()) != self.time {
-            (self.stop, self.has_run) = (None, false);
+            (self.stop, self.has_run, self.furthest) = (None, false, self.time);
+            self.starts.clear();
+            self.profiler.interrupt();
             self.start_afresh(session);
         }
+        if self.is_attached {
+            // The history starts anew, so this is the last chance to ask it.
+            if !std::mem::replace(&mut self.has_history, true) {
+                self.starts.extend(session.last_statement().map(|position| (self.time, position)));
+            }
+            session.keep_history();
+        }
+    }
+
+    /// Goes on from where another has brought the session. That one's points take the place of
+    /// those that were last taken over.
+    pub fn take_over(&mut self, other: Self, session: &mut Session) {
+        let old = std::mem::take(&mut self.inherited);
+        self.remove(|point| old.contains(&point.id));
+        if !other.is_attached {
+            return;
+        }
+        self.is_attached = true;
+        self.ignores_errors |= other.ignores_errors;
+        self.program.loaded_symbols.extend(other.program.loaded_symbols);
+        self.follow(session);
+        for point in other.points {
+            let text = point.to_string();
+            match self.add(session, point.request, point.condition, None).map(|it| it.id) {
+                Ok(id) => self.inherited.push(id),
+                Err(error) => session.note(format!("{text}: {error:#}, so it is left out")),
+            }
+        }
+        if other.time == self.time {
+            (self.stop, self.starts, self.has_run) = (other.stop, other.starts, other.has_run);
+        }
+    }
+
+    /// The statement that started last, if it saw that.
+    pub fn started(&self) -> Option<Position> {
+        self.starts.back().map(|&(_, position)| position)
     }
 
     pub fn points(&self) -> &[Point] {
@@ -74,8 +117,9 @@ impl Engine {
         session: &mut Session,
         request: Request,
         condition: Option<String>,
+        log: Option<Log>,
     ) -> Result<&Point> {
-        let mut point = Point { id: self.last_id + 1, request, condition, armed: None };
+        let mut point = Point { id: self.last_id + 1, request, condition, log, armed: None };
         point.arm(&mut self.program, session)?;
         let is_basic = matches!(point.target(), Some(Target::Statement(_) | Target::Variable(_)));
         if is_basic && self.program.sources.as_ref().is_some_and(|it| it.is_compiled) {
@@ -96,6 +140,10 @@ impl Engine {
     /// Whether it is on its way to a stop.
     pub fn is_running(&self) -> bool {
         self.goal.is_some()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        matches!(self.goal, Some(Goal::Breakpoint))
     }
 
     pub fn is_at_statement(&self) -> bool {
@@ -124,6 +172,7 @@ impl Engine {
             reverse::go_back(session, wanted, &self.points, &mut self.program, &self.quiet_frames)?;
         (self.time, self.has_run) = (session.machine().time(), stop.is_at_statement);
         self.stop = Some(stop);
+        self.starts.truncate(self.starts.partition_point(|&(time, _)| time <= self.time));
         self.start_afresh(session);
         Ok(())
     }
@@ -160,17 +209,12 @@ impl Engine {
         self.frame_is_quiet |= !session.is_mid_frame();
         self.quiet_frames.remove(&number);
         self.stop = None;
-        let is_in_the_past = session.is_in_the_past();
-        let repeats_until = match self.furthest {
-            _ if is_in_the_past => u64::MAX,
-            (frame, time) if frame == number => time,
-            _ => 0,
-        };
-        let frame = session.tick_with(|machine| self.run(machine, repeats_until));
-        self.time = session.machine().time();
-        if !is_in_the_past {
-            self.furthest = (number, self.time.max(repeats_until));
+        if self.time < self.furthest && !session.is_repeating() {
+            self.start_new_future(session);
         }
+        let frame = session.tick_with(|machine| self.run(machine));
+        self.time = session.machine().time();
+        self.matcher.logged.drain(..).for_each(|text| session.print(text));
         self.matcher.complaints.drain(..).for_each(|text| session.note(text));
         if let Ok(Some(frame)) = frame {
             self.end_frame(session, frame, number);
@@ -181,10 +225,19 @@ impl Engine {
         if self.stop.is_some() {
             self.goal = None;
         }
+        self.furthest = self.furthest.max(self.time);
         frame
     }
 
-    fn run(&mut self, machine: &mut dyn Machine, repeats_until: u64) -> Option<Frame> {
+    /// What follows is no repeat, so the profile goes on from here.
+    fn start_new_future(&mut self, session: &Session) {
+        self.furthest = self.time;
+        if let Ok(mut inspector) = Inspector::new(session.machine().checkpoint().as_mut()) {
+            self.profiler.resume(self.started(), &mut inspector);
+        }
+    }
+
+    fn run(&mut self, machine: &mut dyn Machine) -> Option<Frame> {
         let Ok(mut inspector) = Inspector::new(machine) else { return Some(machine.run_frame()) };
         let inspector = &mut inspector;
         self.matcher.prepare(inspector, self.goal.is_some_and(Goal::enters_calls));
@@ -195,8 +248,15 @@ impl Engine {
             let mut seen = self.matcher.run(inspector, &mut self.program, until);
             if let Some(position) = seen.statement {
                 (self.has_run, self.frame_is_quiet) = (true, false);
-                let is_repeat = inspector.machine().time() <= repeats_until;
-                self.profiler.begin_statement(position, inspector, is_repeat);
+                let now = inspector.machine().time();
+                if self.starts.len() == MAX_STARTS {
+                    self.starts.pop_front();
+                }
+                self.starts.push_back((now, position));
+                // What is run again after going back has been counted already.
+                if now > self.furthest {
+                    self.profiler.begin_statement(position, inspector);
+                }
             }
             let mut reason = seen.reason.take();
             if seen.error && self.is_running() && !self.ignores_errors {
@@ -222,7 +282,12 @@ impl Engine {
         if self.quiet_frames.len() > MAX_QUIET_FRAMES {
             self.quiet_frames.pop_first();
         }
-        self.profiler.end_frame(self.time, frame.at_prompt);
+        if self.time > self.furthest {
+            self.profiler.end_frame(self.time, frame.at_prompt);
+        }
+        if frame.at_prompt {
+            self.program.forget_listing();
+        }
         if frame.at_prompt && std::mem::take(&mut self.has_run) {
             // No statement follows the last one, to notice what that changed.
             let mut copy = session.machine().checkpoint();
@@ -237,7 +302,6 @@ impl Engine {
 
     fn start_afresh(&mut self, session: &Session) {
         self.frame_is_quiet = false;
-        self.profiler.interrupt();
         self.look_at_variables(session, true);
     }
 

@@ -10,6 +10,7 @@ mod code;
 pub mod dap;
 mod engine;
 mod goal;
+mod log;
 mod matcher;
 mod profile;
 mod program;

@@ -18,6 +18,8 @@ pub(crate) struct Matcher {
     previous: Option<Position>,
     /// A condition that could not be worked out counts as false. These say why, once for each.
     pub complaints: Vec<String>,
+    /// What the points with a message have had to say.
+    pub logged: Vec<String>,
 }
 
 struct Watch {
@@ -118,7 +120,7 @@ impl Matcher {
                 }
                 Purpose::Watch(index) => {
                     let reason = self.watches[index].on_hit(hit, inspector);
-                    reason.filter(|_| self.holds(index, inspector))
+                    reason.filter(|_| self.stops(index, inspector))
                 }
                 Purpose::Error => {
                     seen.error = true;
@@ -142,7 +144,7 @@ impl Matcher {
             if let Some((name, old, new)) = watch.variable_change(inspector) {
                 let change =
                     Reason::Variable { id: watch.point.id, name, old, new, by: self.previous };
-                reason = reason.or(self.holds(index, inspector).then_some(change));
+                reason = reason.or(self.stops(index, inspector).then_some(change));
             }
         }
         reason
@@ -159,15 +161,22 @@ impl Matcher {
         for index in 0..self.watches.len() {
             let point = &self.watches[index].point;
             if let (id, Some(&Target::Statement(place))) = (point.id, point.target())
-                && reason.is_none()
                 && place.line == position.line
                 && program.own_listing(inspector).is_some_and(|it| it.place(position) == place)
-                && self.holds(index, inspector)
+                && self.stops(index, inspector)
             {
-                reason = Some(Reason::Breakpoint(id));
+                reason = reason.or(Some(Reason::Breakpoint(id)));
             }
         }
         reason
+    }
+
+    /// For a point that has been met. One with a message gives that instead.
+    fn stops(&mut self, index: usize, inspector: &Inspector) -> bool {
+        let holds = self.holds(index, inspector);
+        let Some(log) = &self.watches[index].point.log else { return holds };
+        self.logged.extend(holds.then(|| log.message(inspector)));
+        false
     }
 
     fn holds(&mut self, index: usize, inspector: &Inspector) -> bool {
@@ -208,7 +217,11 @@ impl Watch {
         match self.point.target()? {
             Target::Code { only_in_ram, .. } => {
                 let is_in_ram = matches!(inspector.debuggee().bank_at(address), Bank::Ram(_));
-                (is_in_ram || !only_in_ram).then_some(Reason::Breakpoint(id))
+                let reason = match inspector.debuggee().cpu().pc == address {
+                    true => Reason::Breakpoint(id),
+                    false => Reason::Skipped { id, address },
+                };
+                (is_in_ram || !only_in_ram).then_some(reason)
             }
             Target::Memory(bank, range) => {
                 let new = memory(inspector, *bank, range);

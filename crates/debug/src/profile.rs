@@ -36,16 +36,7 @@ struct Subroutine {
 }
 
 impl Profiler {
-    /// A statement that is run again after going back has been counted already.
-    pub fn begin_statement(
-        &mut self,
-        position: Position,
-        inspector: &mut Inspector,
-        is_repeat: bool,
-    ) {
-        if is_repeat {
-            return;
-        }
+    pub fn begin_statement(&mut self, position: Position, inspector: &mut Inspector) {
         // A loader's lines are not to be taken for the game's.
         let program_end = inspector.program_end();
         if program_end != self.program_end {
@@ -70,6 +61,14 @@ impl Profiler {
 
     pub fn end_frame(&mut self, now: u64, is_at_prompt: bool) {
         if is_at_prompt { self.interrupt() } else { self.charge(now) }
+    }
+
+    /// The run goes on another way from an earlier moment, when this statement was running.
+    pub fn resume(&mut self, position: Option<Position>, inspector: &mut Inspector) {
+        let depth = inspector.depth();
+        self.return_to(depth);
+        self.calls.resize(depth, None);
+        self.running = position.map(|position| (position, inspector.machine().time()));
     }
 
     /// The statement that was running is so no longer.

@@ -62,6 +62,11 @@ impl Program {
         (!listed.is_other).then_some(&listed.listing)
     }
 
+    /// Due at the prompt, where a line may be retyped.
+    pub fn forget_listing(&mut self) {
+        self.listed = None;
+    }
+
     fn listed(&mut self, inspector: &mut Inspector) -> &Listed {
         let end = inspector.program_end();
         self.listed.take_if(|listed| listed.end != end);

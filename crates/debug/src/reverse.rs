@@ -55,8 +55,10 @@ pub(crate) fn go_back(
     let history = session.history().collect();
     let mut search =
         Search { history, now, wanted, matcher: Matcher::default(), program, quiet_frames };
-    // A breakpoint in a loader turns its short cut off, so a replay needs those of the run.
-    search.matcher.set_points(points);
+    if wanted == Wanted::Breakpoint {
+        let stopping = points.iter().filter(|point| point.log.is_none());
+        search.matcher.set_points(&Vec::from_iter(stopping.cloned()));
+    }
     let start = ((0, search.history[0].machine.time()), Stop::inside(Reason::StartOfHistory));
     let ((index, time), stop) = search.find()?.unwrap_or(start);
     let replay = search.replay(index, time, false, |_, _| {})?;

@@ -5,6 +5,11 @@ use typein_inspect::Position;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
     Breakpoint(u32),
+    /// A short cut has stood in for the ROM's code at the breakpoint.
+    Skipped {
+        id: u32,
+        address: u16,
+    },
     Variable {
         id: u32,
         name: String,
@@ -45,6 +50,7 @@ impl Reason {
     pub fn point(&self) -> Option<u32> {
         match *self {
             Self::Breakpoint(id)
+            | Self::Skipped { id, .. }
             | Self::Variable { id, .. }
             | Self::Memory { id, .. }
             | Self::Access { id, .. } => Some(id),

@@ -7,7 +7,7 @@ use crate::stop::{Reason, Stop};
 use anyhow::Result;
 use std::sync::Arc;
 use typein_basic::tree::StatementKind;
-use typein_inspect::{Inspector, Listing, Place, quoted};
+use typein_inspect::{Inspector, Listing, Place, Position, quoted};
 use typein_machine::Debuggee;
 use typein_session::Session;
 
@@ -17,6 +17,8 @@ pub(crate) struct View<'a> {
     pub listing: Arc<Listing>,
     pub stop: Option<&'a Stop>,
     session: &'a Session,
+    /// The statement that started last, if the debugger saw it.
+    started: Option<Position>,
 }
 
 impl Engine {
@@ -34,6 +36,7 @@ impl Engine {
             listing,
             stop: self.stop.as_ref(),
             session,
+            started: self.started(),
         })
     }
 }
@@ -64,17 +67,37 @@ impl View<'_> {
             self.session.basic_error().is_some() && self.inspector.position().is_none();
         let position = match is_failing || has_failed {
             true => self.inspector.failure(),
-            false => self.inspector.position(),
+            false => self.position(),
         };
         let place = position.map(|position| match self.is_at_statement() {
             true => self.listing.place(position),
-            false => self.inspector.place_under_way(&self.listing, position),
+            false => self.inspector.place_under_way(&self.listing, position, || self.started()),
         });
         let Some(place) = place.filter(|&it| self.listing.span(it).is_some()) else {
             return vec![];
         };
         let callers = self.inspector.callers(is_failing || has_failed);
         [place].into_iter().chain(callers.into_iter().map(|it| self.listing.place(it))).collect()
+    }
+
+    /// After `STOP` or BREAK, a Spectrum has counted on to the statement that `CONTINUE` would run,
+    /// and a CPC records none.
+    fn position(&mut self) -> Option<Position> {
+        let position = self.inspector.position();
+        let is_at_prompt = self.session.last_frame().at_prompt;
+        let started = if is_at_prompt { self.started() } else { self.started };
+        let has_stopped = |&started: &Position| match position {
+            Some(position) => position.follows(started),
+            None => {
+                let statement = self.listing.statement(self.listing.place(started));
+                statement.is_some_and(|it| it.spelling() == "STOP")
+            }
+        };
+        started.filter(has_stopped).or(position)
+    }
+
+    fn started(&self) -> Option<Position> {
+        self.started.or_else(|| self.session.last_statement())
     }
 
     /// Each open loop's statement, and its counter with its value.
@@ -126,6 +149,10 @@ impl View<'_> {
         };
         match self.stop.map_or(&Reason::Pause, |stop| &stop.reason) {
             Reason::Breakpoint(id) => format!("breakpoint {id}"),
+            Reason::Skipped { id, address } => format!(
+                "breakpoint {id}, at {address:#06x}, is in ROM code that a short cut for tapes has \
+                 just stood in for; `--tape-speed fast` runs the loading and saving routines"
+            ),
             Reason::Variable { name, old, new, by, .. } => {
                 let value = |it: &str| quoted(it, name.contains('$') && !it.starts_with("[\""));
                 let from = old.as_deref().map(|old| format!(" from {}", value(old)));
@@ -155,7 +182,9 @@ impl View<'_> {
         let details = match self.stop.map(|stop| &stop.reason) {
             Some(Reason::End | Reason::Reset) => return format!("stopped: {reason}"),
             Some(Reason::Error(_)) => {
-                typein_inspect::explain_error(machine, self.program.sources.as_deref())
+                typein_inspect::explain_error(machine, self.program.sources.as_deref(), || {
+                    self.started()
+                })
             }
             _ if self.is_in_code() => {
                 let (program, cpu) = (self.program, self.cpu());

@@ -1,6 +1,6 @@
 //! What there is to say of an error, or of a reset, once it has happened.
 
-use crate::{Expression, Inspector, Listing, Place, Sources, excerpt};
+use crate::{Expression, Inspector, Listing, Place, Position, Sources, Trail, excerpt};
 use typein_basic::tree::{ExprKind, Statement, Subscript, Variable};
 use typein_machine::Machine;
 
@@ -11,13 +11,18 @@ const MAX_CALLERS: usize = 12;
 const FLEETING: [&str; 8] = ["RND", "INKEY", "INKEY$", "IN", "INP", "JOY", "TIME", "USR"];
 
 /// The rows that follow an error's report: the statement, its variables and its callers. Each
-/// starts with a line feed. The machine has just given the report, or is about to.
-pub fn explain_error(machine: &dyn Machine, sources: Option<&Sources>) -> String {
+/// starts with a line feed. The machine has just given the report, or is about to. `started` gives
+/// the statement that started last.
+pub fn explain_error(
+    machine: &dyn Machine,
+    sources: Option<&Sources>,
+    started: impl FnOnce() -> Option<Position>,
+) -> String {
     let mut copy = machine.checkpoint();
     let Ok(mut inspector) = Inspector::new(copy.as_mut()) else { return String::new() };
     let Some(position) = inspector.failure() else { return String::new() };
     let listing = Sources::listing_for(sources, &inspector).0;
-    let place = inspector.place_under_way(&listing, position);
+    let place = inspector.place_under_way(&listing, position, started);
     let mut rows = underlined(&listing, place);
     rows.extend(
         listing.statement(place).into_iter().flat_map(|it| values(&inspector, &listing, it)),
@@ -27,21 +32,23 @@ pub fn explain_error(machine: &dyn Machine, sources: Option<&Sources>) -> String
     indented(&rows)
 }
 
-/// A whole message. The machine has just run into its cold start, which has yet to clear BASIC.
-pub fn explain_reset(machine: &dyn Machine, sources: Option<&Sources>) -> String {
+/// A whole message, from the trail that led to the machine's cold start.
+pub fn explain_reset(mut trail: Trail, sources: Option<&Sources>) -> String {
     let (mut text, mut rows) = (String::from("the machine was reset"), Vec::new());
-    if let Some(address) = machine.usage().reset_from {
+    if let Some(address) = trail.code {
         text += &format!("; machine code was last seen at {address} (0x{address:04X})");
-        if let Some(line) = sources.and_then(|sources| sources.asm_line_at(address)) {
-            rows.push(format!("{}:{}: {}", line.file, line.row, excerpt(line.text.trim(), 0..0).0));
-        }
     }
-    let mut copy = machine.checkpoint();
-    if let Ok(mut inspector) = Inspector::new(copy.as_mut())
-        && let Some(position) = inspector.position()
+    if let Some(line) = trail.own_code.and_then(|address| sources?.asm_line_at(address)) {
+        let lead = if trail.own_code == trail.code { "" } else { "it had left its source at " };
+        let source = excerpt(line.text.trim(), 0..0).0;
+        rows.push(format!("{lead}{}:{}: {source}", line.file, line.row));
+    }
+    if let Some(machine) = trail.program.as_mut().filter(|_| !trail.has_ended)
+        && let Ok(mut inspector) = Inspector::new(machine.as_mut())
+        && let Some(position) = trail.started.or_else(|| inspector.position())
     {
         let listing = Sources::listing_for(sources, &inspector).0;
-        let place = inspector.place_under_way(&listing, position);
+        let place = inspector.place_under_way(&listing, position, || trail.started);
         if listing.statement(place).is_some() {
             text += &format!("; BASIC was at {}", named(&listing, place));
             rows.extend(underlined(&listing, place));

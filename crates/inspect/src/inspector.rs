@@ -141,9 +141,21 @@ impl<'a> Inspector<'a> {
     }
 
     /// For a statement that is under way. The CPC records an `IF` in place of the statement after
-    /// its `THEN` or `ELSE`, so the condition is worked out again to find which that is.
-    pub fn place_under_way(&self, listing: &Listing, position: Position) -> Place {
+    /// its `THEN` or `ELSE`, so then `started` is asked which one started last. If that was too long
+    /// ago to know, the condition is worked out again.
+    pub fn place_under_way(
+        &self,
+        listing: &Listing,
+        position: Position,
+        started: impl FnOnce() -> Option<Position>,
+    ) -> Place {
         let mut place = listing.place(position);
+        if let Within::Offset(_) = position.within
+            && let Some(StatementKind::If(_)) = listing.statement(place).map(|it| &it.kind)
+            && let Some(started) = started().filter(|it| it.line == position.line)
+        {
+            return listing.place(started).max(place);
+        }
         while let Within::Offset(_) = position.within
             && let Some(StatementKind::If(condition)) = listing.statement(place).map(|it| &it.kind)
         {

@@ -20,6 +20,14 @@ pub(crate) enum Within {
     Offset(u16),
 }
 
+impl Position {
+    /// Whether it is the one that a Spectrum counts next.
+    pub fn follows(self, other: Self) -> bool {
+        let Within::Number(number) = other.within else { return false };
+        self == Self { within: Within::Number(number.wrapping_add(1)), ..other }
+    }
+}
+
 /// Bytes to write to memory, each run with its address.
 pub type Patch = Vec<(u16, Vec<u8>)>;
 

@@ -13,6 +13,7 @@ mod locomotive;
 mod scratch;
 mod sinclair;
 mod sources;
+mod trail;
 
 pub use explain::{explain_error, explain_reset, quoted};
 pub use expression::Expression;
@@ -20,3 +21,4 @@ pub use inspector::{Inspector, version_of};
 pub use interpreter::{Patch, Position};
 pub use listing::{Listing, Place, excerpt};
 pub use sources::{AsmLine, Sources};
+pub use trail::Trail;

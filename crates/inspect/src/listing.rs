@@ -4,7 +4,7 @@ use crate::interpreter::{Position, Within};
 use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use typein_basic::tree::{Line, Statement, StatementKind, Symbol, Tree, parse_program};
+use typein_basic::tree::{Line, Statement, StatementKind, Symbol, Tree};
 use typein_basic::{Analysis, Config, Program, Source, Span, Version, analyze};
 
 /// How much of a long row is shown, and how much of that comes before the part that matters.
@@ -57,16 +57,6 @@ impl Listing {
         let mut config = Config::new(version);
         config.no_check = true;
         Self::new(None, &analyze(&program.listing(), &config))
-    }
-
-    /// How many of its lines a program has, going by their numbers and lengths: running it may
-    /// change their bytes.
-    pub(crate) fn lines_in(&self, program: &Program, version: Version) -> usize {
-        let shape = |line: &Line| (line.number, line.statements.last().map(|it| it.bytes.end));
-        let mut stored =
-            Vec::from_iter(parse_program(version, &program.lines).lines.iter().map(shape));
-        stored.sort_unstable();
-        self.lines().iter().filter(|line| stored.binary_search(&shape(line)).is_ok()).count()
     }
 
     pub fn path(&self) -> Option<&Path> {

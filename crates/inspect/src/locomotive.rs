@@ -76,8 +76,8 @@ const FOR_REAL: u16 = 22;
 const MEMORY_FULL: u8 = 7;
 const STRING: u8 = 3;
 
-/// The restarts, and the firmware's routines and jumpblocks.
-const FIRMWARE: [Range<u16>; 2] = [0..0x40, 0xB900..0xBE00];
+/// The restarts, BASIC 1.0's hooks, and the firmware's routines and jumpblocks.
+const FIRMWARE: [Range<u16>; 3] = [0..0x40, 0xAC01..0xAC1C, 0xB900..0xBE00];
 const WORKSPACE: u16 = 0xAC00;
 /// At the bottom of the machine's stack.
 const SPARE: u16 = 0xBFF8;

@@ -59,8 +59,6 @@ pub struct Usage {
     pub disc: bool,
     /// How often a program has run into the ROM's cold start, as most crashes do.
     pub resets: u32,
-    /// The last place outside the ROM where the CPU was seen before the latest of those resets.
-    pub reset_from: Option<u16>,
     /// How many direct commands have ended in an error. A program's error is an [`Event`].
     pub command_errors: u32,
 }

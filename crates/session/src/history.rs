@@ -5,10 +5,13 @@ use std::collections::VecDeque;
 use typein_machine::Machine;
 
 const FRAMES_APART: usize = 8;
+/// In a run that cannot go back, the history is only there to explain an error or a reset.
+const SPARSE_FRAMES_APART: usize = 1000;
 /// 64 seconds.
 const KEPT_FRAMES: u64 = 3200;
 /// Bounds the memory when edits force many checkpoints.
 const MAX_CHECKPOINTS: usize = 600;
+const MAX_SPARSE_CHECKPOINTS: usize = 8;
 
 /// A copy of the machine. Running it with each of `inputs` in turn, up to `end`, repeats the run
 /// exactly: anything else that changed the machine has started a new checkpoint.
@@ -30,6 +33,7 @@ pub(crate) struct History {
     checkpoints: VecDeque<Checkpoint>,
     /// Where the machine is, if it has been taken back and what followed is still kept.
     cursor: Option<Cursor>,
+    is_sparse: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -41,10 +45,18 @@ struct Cursor {
 }
 
 impl History {
+    /// Starts it anew if that is a change.
+    pub fn set_sparse(&mut self, is_sparse: bool) {
+        if is_sparse != self.is_sparse {
+            *self = Self { is_sparse, ..Self::default() };
+        }
+    }
+
     /// Records a frame that is about to run. `is_edited` says that the machine has been changed
     /// since the last one.
     pub fn record(&mut self, frame: u64, machine: &dyn Machine, held: Held, is_edited: bool) {
-        let has_room = |last: &&mut Checkpoint| !is_edited && last.inputs.len() < FRAMES_APART;
+        let apart = if self.is_sparse { SPARSE_FRAMES_APART } else { FRAMES_APART };
+        let has_room = |last: &&mut Checkpoint| !is_edited && last.inputs.len() < apart;
         match self.checkpoints.back_mut().filter(has_room) {
             Some(last) => last.inputs.push(held),
             None => self.push(Checkpoint { is_edited, ..Checkpoint::new(frame, machine, held) }),
@@ -107,13 +119,13 @@ impl History {
     }
 
     pub fn clear(&mut self) {
-        *self = Self::default();
+        *self = Self { is_sparse: self.is_sparse, ..Self::default() };
     }
 
     /// Takes out the latest checkpoint.
     pub fn pop(&mut self) -> Option<Checkpoint> {
         self.forget_future();
-        self.checkpoints.pop_back()
+        self.checkpoints.pop_back_if(|_| !self.is_sparse)
     }
 
     /// Forgets all from `frame` on.
@@ -132,9 +144,8 @@ impl History {
 
     fn push(&mut self, checkpoint: Checkpoint) {
         let is_old = |first: &Checkpoint| first.frame + KEPT_FRAMES < checkpoint.frame;
-        while self.checkpoints.len() >= MAX_CHECKPOINTS
-            || self.checkpoints.front().is_some_and(is_old)
-        {
+        let most = if self.is_sparse { MAX_SPARSE_CHECKPOINTS } else { MAX_CHECKPOINTS };
+        while self.checkpoints.len() >= most || self.checkpoints.front().is_some_and(is_old) {
             self.checkpoints.pop_front();
         }
         self.checkpoints.push_back(checkpoint);

@@ -32,8 +32,6 @@ pub struct Spectrum {
     pub playback: Option<Playback>,
     /// The next cold start is the power switch's, and not a program's.
     pub just_switched_on: bool,
-    /// Where the CPU was last seen outside the ROM.
-    pub last_pc_in_ram: Option<u16>,
     /// The time at which `now` was 0, wrapping if that was before power-on.
     frame_start: u64,
     in_frame: bool,
@@ -58,7 +56,6 @@ impl Spectrum {
             idle_search: IdleSearch::default(),
             playback: None,
             just_switched_on: true,
-            last_pc_in_ram: None,
             frame_start: 0,
             in_frame: false,
         })
@@ -81,7 +78,7 @@ impl Spectrum {
         self.save_trap = SaveTrap::default();
         self.idle_search = IdleSearch::default();
         self.tape_control.blocks_to_skip.clear();
-        (self.just_switched_on, self.last_pc_in_ram) = (self.cpu.pc == 0, None);
+        self.just_switched_on = self.cpu.pc == 0;
     }
 
     /// The CPU's T-states since power-on.
@@ -165,7 +162,6 @@ impl Spectrum {
         let length = if self.board.replay.is_some() { self.now } else { self.board.frame_length() };
         self.board.video.end_frame(self.board.memory.screen());
         self.board.audio.end_frame(self.now, length);
-        self.note_pc();
         self.follow_basic();
         let wait = self.wait();
         let loading = self.tape_control.end_frame(&self.cpu, &mut self.board, &mut self.events);
@@ -183,12 +179,6 @@ impl Spectrum {
         self.in_frame = false;
         self.next_recorded_frame();
         frame
-    }
-
-    pub fn note_pc(&mut self) {
-        if !self.is_in_firmware() {
-            self.last_pc_in_ram = Some(self.cpu.pc);
-        }
     }
 
     /// Returns whether the ROM was saving.

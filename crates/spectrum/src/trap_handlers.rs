@@ -10,12 +10,8 @@ use crate::traps::Trap;
 use std::ops::RangeInclusive;
 use typein_machine::{Event, TapeSpeed, Tracer};
 
-const RST_0: u8 = 0xC7;
-const CALL_0: [u8; 3] = [0xCD, 0x00, 0x00];
-
 impl Spectrum {
     pub fn handle_trap(&mut self, trap: Trap, tracer: Option<&mut Tracer>) {
-        self.note_pc();
         match trap {
             Trap::UlaRead { port } => self.on_ula_read(port, tracer),
             Trap::Save if self.rom().saver => self.on_save(tracer),
@@ -111,17 +107,8 @@ impl Spectrum {
         if !is_cold_start || std::mem::take(&mut self.just_switched_on) {
             return;
         }
-        // The stack is still the program's, and shows a call that led here.
-        let memory = &self.board.memory;
-        let back = memory.word(self.cpu.sp);
-        let caller = match memory.array(back.wrapping_sub(3)) {
-            CALL_0 => Some(back.wrapping_sub(3)),
-            [.., RST_0] => Some(back.wrapping_sub(1)),
-            _ => None,
-        };
         let usage = &mut self.board.usage;
         usage.resets = usage.resets.saturating_add(1);
-        usage.reset_from = caller.filter(|&pc| pc >= RAM_START).or(self.last_pc_in_ram.take());
     }
 
     fn on_variable_written(&mut self, tracer: Option<&mut Tracer>) {

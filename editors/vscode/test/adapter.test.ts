@@ -108,6 +108,26 @@ for (const model of ["48k", "6128"]) {
   });
 }
 
+void test("a logpoint prints without stopping, and a restart builds the listing again", async (context) => {
+  const client = new Client(context);
+  const listing = (last: string) => `#! dialect sinclair\n10 FOR i=1 TO ${last}\n20 NEXT i\n30 GO TO 30\n`;
+  const path = client.write("game.bas", listing("3"));
+  await client.open(path);
+  const breakpoints = [{ line: 3, condition: "i>1", logMessage: "i is {i}, {SQR (2-i)}." }, { line: 4 }, { line: 2, logMessage: "{i" }];
+  const set = (await client.setBreakpointsRequest({ source: { path }, breakpoints })).body.breakpoints;
+  assert.deepEqual(set.map((it) => it.verified), [true, true, false]);
+  assert.equal(await client.stopAfter("configurationDone"), "breakpoint game.bas:4:4");
+  assert.equal(client.output, "i is 2, 0.\ni is 3, <A Invalid argument>.\n");
+
+  client.write("game.bas", listing(""));
+  await assert.rejects(client.send("restart", {}), /game\.bas:2/);
+  await assert.rejects(client.send("restart", { arguments: { program: "warlock" } }), /new launch/);
+  client.write("game.bas", listing("7"));
+  assert.equal(await client.stopAfter("restart", { arguments: { program: path, stopOnEntry: true } }), "entry game.bas:2:4");
+  assert.equal(await client.stopAfter("continue"), "breakpoint game.bas:4:4");
+  assert.equal(await client.value("i"), "8");
+});
+
 void test("a step crosses into assembler source", async (context) => {
   const client = new Client(context);
   const path = client.write("code.asm", " org 60000\nstart: ld bc,41\n; One more.\n inc bc\n ret\n");

@@ -56,7 +56,7 @@ fn a_program_that_looks_for_more_than_the_464_has_is_seen_to() {
 }
 
 #[test]
-fn a_crash_is_counted_with_where_it_came_from_and_power_on_is_not() {
+fn a_crash_is_counted_and_power_on_is_not() {
     for setup in Setup::MODELS {
         let mut rig = Rig::of(setup);
         rig.reset();
@@ -64,6 +64,5 @@ fn a_crash_is_counted_with_where_it_came_from_and_power_on_is_not() {
         // LD BC,0; loop: DEC BC; LD A,B; OR C; JR NZ,loop; RST 0
         rig.put(0x5000, &[0x01, 0, 0, 0x0B, 0x78, 0xB1, 0x20, 0xFB, 0xC7]);
         rig.enter("CALL &5000").until("the reset", |machine, _| machine.usage().resets == 1);
-        assert!((0x5003..=0x5008).contains(&rig.usage().reset_from.unwrap()));
     }
 }

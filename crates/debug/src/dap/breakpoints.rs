@@ -2,6 +2,7 @@
 
 use super::{Adapter, count, text};
 use crate::breakpoints::{Request, Target};
+use crate::log::Log;
 use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 use std::path::Path;
@@ -108,8 +109,10 @@ impl Adapter {
         let (mut ids, mut answers) = (Vec::new(), Vec::new());
         for wanted in arguments["breakpoints"].as_array().into_iter().flatten() {
             let condition = wanted["condition"].as_str().filter(|text| !text.trim().is_empty());
+            let log = wanted["logMessage"].as_str().filter(|text| !text.is_empty()).map(Log::new);
             let add = |request| {
-                self.debugger.engine().add(session, request, condition.map(str::to_owned)).cloned()
+                let condition = condition.map(str::to_owned);
+                self.debugger.engine().add(session, request, condition, log).cloned()
             };
             answers.push(match request(wanted).and_then(add) {
                 Ok(point) => {

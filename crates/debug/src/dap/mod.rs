@@ -42,7 +42,8 @@ pub struct Adapter {
     /// The numbers that the client gives to the first row and the first column.
     first_row: usize,
     first_column: usize,
-    stops_on_entry: bool,
+    /// The arguments of the launch.
+    launch: Value,
     /// Helix 25.07 takes an adapter into use at its first stop, and selects a thread only at the next.
     repeats_stop: bool,
     /// With no window, nobody can use the machine once its program has ended.
@@ -75,7 +76,7 @@ impl Adapter {
             pending: Value::Null,
             first_row: 1,
             first_column: 1,
-            stops_on_entry: false,
+            launch: Value::Null,
             repeats_stop: false,
             ends_with_program: false,
             state: State::Configuring,
@@ -138,6 +139,11 @@ impl Adapter {
         self.state != State::Terminated && self.debugger.engine().is_running()
     }
 
+    /// Whether it is running with no step to finish.
+    pub fn is_playing(&self) -> bool {
+        self.debugger.engine().is_playing()
+    }
+
     pub fn is_terminated(&self) -> bool {
         self.state == State::Terminated
     }
@@ -168,6 +174,8 @@ impl Adapter {
         json!({
             "supportsConfigurationDoneRequest": true,
             "supportsConditionalBreakpoints": true,
+            "supportsLogPoints": true,
+            "supportsRestartRequest": true,
             "supportsFunctionBreakpoints": true,
             "supportsDataBreakpoints": true,
             "supportsInstructionBreakpoints": true,
@@ -184,7 +192,7 @@ impl Adapter {
     }
 
     fn launch(&mut self, arguments: &Value) -> Result<Action> {
-        self.stops_on_entry = arguments["stopOnEntry"] == true;
+        self.launch = arguments.clone();
         let model = match &arguments["model"] {
             Value::Number(number) => Some(number.to_string()),
             model => model.as_str().map(str::to_owned),
@@ -227,6 +235,7 @@ impl Adapter {
             "evaluate" => self.evaluate(arguments, session),
             "disassemble" => self.disassemble(arguments, session),
             "readMemory" => self.read_memory(arguments, session),
+            "restart" => self.restart(&arguments["arguments"], session),
             "pause" => {
                 self.debugger.engine().pause();
                 Ok(Value::Null)

@@ -4,7 +4,7 @@ use super::{Adapter, State, THREAD};
 use crate::goal::Motion;
 use crate::reverse::Wanted;
 use crate::stop::Reason;
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 use typein_session::Session;
 
@@ -33,7 +33,7 @@ impl Adapter {
         let mut engine = self.debugger.engine();
         let is_in_code = engine.view(session, |view| Ok(view.is_in_code()))?;
         let by_instruction = arguments["granularity"] == "instruction";
-        let enters = command == "configurationDone" && self.stops_on_entry;
+        let enters = command == "configurationDone" && self.launch["stopOnEntry"] == true;
         match command {
             // A file with no source may have no BASIC at all.
             _ if enters && engine.program.source().is_none() => {
@@ -59,6 +59,27 @@ impl Adapter {
         Ok(if command == "continue" { json!({"allThreadsContinued": true}) } else { Value::Null })
     }
 
+    /// Builds the program again and starts it, with the same breakpoints. If that fails, the old run
+    /// goes on. `launch` is the client's latest configuration, if it has sent one.
+    pub(super) fn restart(&mut self, launch: &Value, session: &mut Session) -> Result<Value> {
+        if launch.is_object() {
+            for name in ["program", "model", "headless"] {
+                let is_same = launch.get(name).is_none_or(|value| *value == self.launch[name]);
+                ensure!(is_same, "`{name}` has changed, which takes a new launch");
+            }
+        }
+        match session.file().and_then(|file| file.path()) {
+            Some(_) => session.reload()?,
+            None => session.restart()?,
+        }
+        if let Some(stops) = launch.get("stopOnEntry") {
+            self.launch["stopOnEntry"] = stops.clone();
+        }
+        self.debugger.engine().follow(session);
+        self.event("continued", json!({"threadId": THREAD, "allThreadsContinued": true}));
+        self.go("configurationDone", &Value::Null, session)
+    }
+
     fn tell_of_stop(&mut self, session: &mut Session) -> Result<()> {
         let stop = self.debugger.engine().stop.clone();
         let reason = stop.map_or(Reason::Pause, |stop| stop.reason);
@@ -76,7 +97,7 @@ impl Adapter {
             Reason::StartOfHistory => "entry",
             Reason::Step => "step",
             Reason::Pause => "pause",
-            Reason::Breakpoint(_) => "breakpoint",
+            Reason::Breakpoint(_) | Reason::Skipped { .. } => "breakpoint",
             Reason::Error(_) | Reason::Reset => "exception",
             Reason::Variable { .. } | Reason::Memory { .. } | Reason::Access { .. } => {
                 "data breakpoint"
@@ -90,7 +111,7 @@ impl Adapter {
         if let Some(id) = reason.point() {
             body["hitBreakpointIds"] = json!([id]);
         }
-        if matches!(name, "exception" | "data breakpoint") || reason == Reason::StartOfHistory {
+        if !matches!(reason, Reason::Step | Reason::Pause | Reason::Breakpoint(_)) {
             body["text"] = text.into();
             self.output(&(details + "\n"));
         }

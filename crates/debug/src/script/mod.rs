@@ -52,6 +52,11 @@ impl Debugger {
         self.engine().is_attached = true;
     }
 
+    /// Takes the breakpoints, the symbols and the last stop of one that has run a script for it.
+    pub fn take_over(&self, other: &Self, session: &mut Session) {
+        self.engine().take_over(std::mem::take(&mut other.engine()), session);
+    }
+
     /// From now on, `timeout` does not limit a run.
     pub fn set_interactive(&self) {
         self.0.borrow_mut().is_interactive = true;
@@ -155,7 +160,7 @@ impl Shared {
         let engine = &mut self.engine;
         match command {
             Command::Add(request, condition) => {
-                let point = engine.add(session, request, condition)?;
+                let point = engine.add(session, request, condition, None)?;
                 if self.is_interactive {
                     session.print(format!("{}  {point}\n", point.id));
                 }

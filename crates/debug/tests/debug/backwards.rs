@@ -143,14 +143,51 @@ fn new_input_in_the_past_takes_the_place_of_the_old() {
 }
 
 #[test]
-fn the_profile_counts_a_repeated_statement_once() {
-    let listing = "10 FOR i=1 TO 20\n20 LET a=i\n30 NEXT i";
+fn going_back_and_on_again_leaves_the_profile_as_it_would_be() {
+    let listing = "10 FOR i=1 TO 20\n20 GOSUB 50\n30 NEXT i: STOP\n50 LET a=SIN(i): RETURN";
     for model in FIRST_MODELS {
-        let mut rig = Rig::new(model, listing);
-        rig.run(&["break 20 if i=9", "continue", "back", "back", "back", "delete", "continue"]);
-        let report = rig.run(&["profile"]);
-        for line in [" 20  20 LET a=i", " 20  30 NEXT i"] {
-            assert!(report.contains(line), "{model}: {report}");
+        let expected = Rig::new(model, listing).run(&["continue", "profile"]);
+        for (place, steps) in [("20", 1), ("50", 3), ("50:2", 30)] {
+            let mut rig = Rig::new(model, listing);
+            rig.run(&[&format!("break {place} if i=12"), "continue", "delete"]);
+            rig.run(&vec!["back"; steps]);
+            assert_eq!(rig.run(&["continue", "profile"]), expected, "{model}, {place}");
         }
+        // A new future counts from where it starts: here, the last two laps are run twice.
+        let mut rig = Rig::new(model, listing);
+        rig.run(&["break 20 if i=19", "break 30:2", "continue", "continue", "reverse-continue"]);
+        let report = rig.run(&["set a=0", "delete", "continue", "profile"]);
+        assert_eq!(report.matches(" 22  50 LET a=SIN").count(), 2, "{model}: {report}");
+    }
+}
+
+#[test]
+fn a_breakpoint_in_the_roms_tape_code_is_met_and_changes_no_result() {
+    // Where each ROM stores a byte that it has read, and where the Spectrum's fetches one to save.
+    let spectrum = [0x05AE, 0x0502];
+    for (model, addresses) in [
+        (ModelId::Spectrum48K, &spectrum[..]),
+        (ModelId::Spectrum128K, &spectrum),
+        (ModelId::Cpc464, &[0x28BC, 0x1D20]),
+    ] {
+        let listing = match model {
+            ModelId::Cpc464 => "10 MEMORY 32767: LOAD \"\": SAVE \"!a\",B,32768,1",
+            _ => "10 LOAD \"\"CODE : POKE 23736,181: SAVE \"a\"CODE 32768,1",
+        };
+        let listing = format!("#! asm code.asm\n{listing}\n20 GOTO 20");
+        let new = || Rig::with_files(model, &listing, &[("code.asm", " org 32768\n db 42")]);
+        let (mut plain, mut debugged, mut told) = (new(), new(), String::new());
+        for address in addresses {
+            debugged.run(&[&format!("break-at {address}")]);
+        }
+        [&mut plain, &mut debugged].into_iter().for_each(|rig| rig.run_to_frame(400));
+        told.extend(debugged.session.take_notices().into_iter().map(|it| it.text));
+        for address in addresses {
+            let words = format!("at {address:#06x}, is in ROM code that a short cut");
+            assert!(told.contains(&words), "{model}: no {address:x}");
+        }
+        assert!(debugged.session.machine().state() == plain.session.machine().state(), "{model}");
+        debugged.run(&["reverse-continue"]);
+        debugged.assert_told(&["--tape-speed fast"]);
     }
 }

@@ -34,6 +34,22 @@ fn every_model_stops_steps_and_shows_its_stack() {
 }
 
 #[test]
+fn after_stop_the_place_is_the_stop() {
+    for &model in ModelId::ALL {
+        let listing = "10 GOSUB 20\n20 LET a=1: STOP: LET a=2";
+        // 128 BASIC forgets its callers: after `CONTINUE`, a `RETURN` fails.
+        let is_128 = matches!(model, ModelId::Spectrum128K | ModelId::SpectrumPlus2);
+        let expected = if is_128 { "20:2" } else { "20:2 10:1" };
+        // With a debugger throughout, and with none until then.
+        for command in ["continue", "wait 400"] {
+            assert_eq!(Rig::new(model, listing).stack_after(&[command]), expected, "{model}");
+        }
+    }
+    let mut rig = Rig::new(ModelId::Spectrum48K, "10 GOTO 10");
+    assert_eq!(rig.stack_after(&["wait 100", "press break", "wait 20"]), "10:1");
+}
+
+#[test]
 fn a_condition_is_the_roms_and_one_that_fails_is_false() {
     for model in FIRST_MODELS {
         let mut rig = Rig::new(model, CALLS);

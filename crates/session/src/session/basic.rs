@@ -92,15 +92,17 @@ impl Session {
             None => format!("{report} in {line}"),
         };
         if cfg!(feature = "listings") {
-            text += &explain_error(self.machine(), sources.map(AsRef::as_ref));
+            text += &explain_error(self.machine(), sources.map(AsRef::as_ref), || {
+                self.last_statement()
+            });
         }
         self.outbox.notices.push(Notice::new(Level::Error, text));
     }
 
     pub(super) fn report_reset(&mut self) {
         if cfg!(feature = "listings") {
-            let sources = self.file().and_then(|file| file.debug_sources());
-            self.note(explain_reset(self.machine(), sources.map(AsRef::as_ref)));
+            let sources = self.file().and_then(|file| file.debug_sources()).map(AsRef::as_ref);
+            self.note(explain_reset(self.trail_to_reset(sources), sources));
         }
     }
 

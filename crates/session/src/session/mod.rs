@@ -6,6 +6,7 @@ mod drives;
 mod hints;
 mod joystick;
 mod open;
+mod recall;
 mod resume;
 mod rewind;
 mod states;

@@ -36,10 +36,7 @@ impl Session {
     /// Keeps a history from now on, whatever the settings say.
     #[doc(hidden)]
     pub fn keep_history(&mut self) {
-        if !self.has_history() {
-            self.history.clear();
-            self.computer.edit_unseen();
-        }
+        self.history.set_sparse(false);
         self.setup.keeps_history = true;
     }
 
@@ -74,9 +71,14 @@ impl Session {
     }
 
     /// Whether the next tick repeats a frame that has run to its end before.
-    #[doc(hidden)]
-    pub fn is_in_the_past(&self) -> bool {
+    pub(super) fn is_in_the_past(&self) -> bool {
         self.activity.present.is_some_and(|present| self.activity.frames < present.frame)
+    }
+
+    /// Whether the run has been taken back, and has not been changed since.
+    #[doc(hidden)]
+    pub fn is_repeating(&self) -> bool {
+        self.activity.present.is_some() && !self.computer.is_edited()
     }
 
     /// In the past, forgets what was still to be typed once the run was back at the present.
@@ -88,6 +90,7 @@ impl Session {
         }
     }
 
+    /// Whether it is kept for going back.
     pub(super) fn has_history(&self) -> bool {
         self.setup.keeps_history
             || self.setup.is_interactive && self.settings().is_on(settings::REWIND)
@@ -126,6 +129,7 @@ impl Session {
         self.hints.is_playing_back = matches!(playback, Some(Playback::Playing { .. }));
         let activity = &mut self.activity;
         activity.last_frame = Frame { t_states: activity.last_frame.t_states, ..Frame::default() };
+        activity.first_frame = activity.first_frame.min(frame);
         activity.load_entered_at.take_if(|&mut at| at > frame);
         (activity.frames, activity.is_mid_frame, activity.basic_error) =
             (frame, is_mid_frame, None);

@@ -16,6 +16,8 @@ const LOAD_START_FRAMES: u64 = 250;
 pub(super) struct Activity {
     pub frames: u64,
     state_changes: u64,
+    /// The frame at which the machine was last put in another state.
+    pub first_frame: u64,
     pub last_frame: Frame,
     /// A debugger has stopped the frame that is under way.
     pub is_mid_frame: bool,
@@ -133,7 +135,13 @@ impl Session {
         self.inputs.typist.cancel();
         let last_frame = Frame { t_states: self.last_frame().t_states, ..Frame::default() };
         let (frames, state_changes) = (self.frame_count(), self.state_changes() + 1);
-        self.activity = Activity { frames, state_changes, last_frame, ..Activity::default() };
+        self.activity = Activity {
+            frames,
+            first_frame: frames,
+            state_changes,
+            last_frame,
+            ..Activity::default()
+        };
     }
 
     fn begin_frame(&mut self) {
@@ -141,11 +149,12 @@ impl Session {
         if !is_mid_frame {
             self.activity.resets = self.machine().usage().resets;
         }
+        self.history.set_sparse(!self.has_history());
         if self.repeat_input(is_mid_frame) {
             return;
         }
         if is_mid_frame {
-            if self.has_history() && self.computer.take_is_edited() {
+            if self.computer.take_is_edited() {
                 self.history.record_edit(self.activity.frames, self.computer.machine());
             }
             return;
@@ -161,16 +170,12 @@ impl Session {
         if (Held { keys, ..held }) != Held::default() {
             self.resume.note_input();
         }
-        if self.has_history() {
-            let is_edited = self.computer.take_is_edited();
-            self.history.record(self.activity.frames, self.computer.machine(), held, is_edited);
-        }
+        let is_edited = self.computer.take_is_edited();
+        self.history.record(self.activity.frames, self.computer.machine(), held, is_edited);
     }
 
     fn note_time(&mut self) {
-        if self.has_history() {
-            self.history.note_time(self.machine().time());
-        }
+        self.history.note_time(self.machine().time());
     }
 
     fn end_frame(&mut self, frame: Frame) -> Result<Frame> {

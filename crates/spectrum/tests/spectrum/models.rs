@@ -162,7 +162,7 @@ fn a_48k_tells_when_a_program_wants_more_or_crashes() {
     run(&mut rig, &[out(0x7FFD, 0x11), out(0x7FFD, 0x1C), vec![0xC7]]);
     let usage = rig.usage();
     assert_eq!((usage.paging_writes, usage.banks, usage.shadow_screen), (2, 0b1_0010, true));
-    assert_eq!((usage.resets, usage.reset_from), (1, Some(0x700E)));
+    assert_eq!(usage.resets, 1);
 }
 
 #[test]
