@@ -44,3 +44,14 @@ fn the_profile_report_is_printed_on_exit() {
     let report = CPC.run(&sandbox, &["game.bas", "--profile-report"], &["wait 400"]).success();
     assert!(report.lines().nth(3).is_some_and(|row| row.ends_with("40 GOTO 40")), "{report}");
 }
+
+#[test]
+fn a_replay_script_hands_over_its_breakpoints_and_its_stop() {
+    for emulator in BOTH {
+        let sandbox = emulator.with_listing(LOOP);
+        sandbox.write("place.txt", "break 30 if a>20\ncontinue\n");
+        let script = ["print a", "set fresh=1", "continue", "print a", "breakpoints"];
+        let outcome = emulator.run(&sandbox, &["game.bas", "--replay", "place.txt"], &script);
+        assert_eq!(outcome.stdout, "25\n36\n1  break 30:1 if a>20\n", "{}", outcome.stderr);
+    }
+}

@@ -21,6 +21,16 @@ pub struct Emulator<'a> {
 impl<'a> Emulator<'a> {
     /// Runs freely, as for a user.
     pub fn start(desktop: &'a Desktop, program: &str, arguments: &[&str]) -> Self {
+        Self::with_input(desktop, program, arguments, "")
+    }
+
+    /// For one that opens its window only when it has read `input`.
+    pub fn with_input(
+        desktop: &'a Desktop,
+        program: &str,
+        arguments: &[&str],
+        input: &str,
+    ) -> Self {
         let mut command = desktop.command(program);
         let log = File::create(desktop.sandbox.path("../log")).unwrap();
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log);
@@ -31,6 +41,7 @@ impl<'a> Emulator<'a> {
             lines.map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
         let mut emulator = Self { window: String::new(), desktop, process, answers };
+        emulator.send(input);
         // The class is set once the keys are listened to.
         emulator.window = eventually(|| {
             let found = desktop
@@ -57,7 +68,18 @@ impl<'a> Emulator<'a> {
     }
 
     pub fn tell(&mut self, command: &str) {
-        writeln!(self.process.stdin.as_mut().unwrap(), "{command}").unwrap();
+        self.send(&format!("{command}\n"));
+    }
+
+    pub fn send(&mut self, input: &str) {
+        self.process.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+    }
+
+    /// Passes over the lines of standard output up to one with `text` in it.
+    #[track_caller]
+    pub fn await_output(&self, text: &str) {
+        let mut lines = std::iter::from_fn(|| self.answers.recv_timeout(PATIENCE).ok());
+        assert!(lines.any(|line| line.contains(text)), "no `{text}`: {}", self.log());
     }
 
     /// All that a command prints, and then the screen.

@@ -1,5 +1,6 @@
 //! The emulators' real windows, each test on an X server of its own, with real key events.
 
+mod dap;
 mod desktop;
 mod discs;
 mod emulator;

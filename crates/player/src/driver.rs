@@ -47,6 +47,33 @@ impl Driver {
 
     /// It is `None` only if a debugger has stopped it midway.
     pub fn frame(&mut self) -> Step<Option<Frame>> {
+        let frame = self.run_frame()?;
+        let mut is_interrupted = signals::take_interrupt();
+        while frame.is_some() && !is_interrupted && self.front.is_paused() {
+            self.wait_while_paused()?;
+            is_interrupted = signals::take_interrupt();
+        }
+        if is_interrupted {
+            self.debugger.pause(&mut self.session);
+            self.runner.interrupt(&mut self.session);
+        }
+        self.prepare_next(frame).map(|()| frame)
+    }
+
+    /// As [`frame`](Self::frame), for a host that has to answer while the user has paused.
+    pub fn frame_without_waiting(&mut self) -> Step {
+        let frame = self.run_frame()?;
+        self.prepare_next(frame)
+    }
+
+    /// It returns after a short while.
+    pub fn wait_while_paused(&mut self) -> Step {
+        self.carry_on()?;
+        self.reload_if_changed();
+        Ok(self.front.wait_while_paused(&mut self.session)?)
+    }
+
+    fn run_frame(&mut self) -> Step<Option<Frame>> {
         self.poll_watched_files()?;
         if let Some(left) = self.frames_left.as_mut().filter(|_| !self.session.is_mid_frame()) {
             *left = left.checked_sub(1).ok_or(End::Quit)?;
@@ -65,19 +92,14 @@ impl Driver {
             self.print(&format!("{}--\n", later.text()))?;
             return Err(error.into());
         }
-        while self.front.is_paused() {
-            self.carry_on()?;
-            self.reload_if_changed();
-            self.front.wait_while_paused(&mut self.session)?;
-        }
-        if signals::take_interrupt() {
-            self.debugger.pause(&mut self.session);
-            self.runner.interrupt(&mut self.session);
-        }
+        Ok(frame)
+    }
+
+    fn prepare_next(&mut self, frame: Option<Frame>) -> Step {
         if frame.is_some() {
             self.front.before_frame(&mut self.session);
         }
-        self.carry_on().map(|()| frame)
+        self.carry_on()
     }
 
     pub fn run_to_the_end(&mut self) -> Step {

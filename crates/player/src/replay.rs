@@ -22,11 +22,14 @@ impl Driver {
         if let Some(replay) = self.replay.as_mut().filter(|replay| replay.is_due) {
             replay.is_due = false;
             let (path, replay) = (replay.path.clone(), self.replay.take());
-            let own = std::mem::replace(&mut self.runner, Debugger::default().runner());
+            // The user's breakpoints must not cut it short, so it has a debugger of its own.
+            let debugger = Debugger::default();
+            let own = std::mem::replace(&mut self.runner, debugger.runner());
             self.session.set_unthrottled(true);
-            let outcome = self.replay_lines(path);
+            let outcome = self.replay_lines(path, &debugger);
             self.session.set_unthrottled(false);
             (self.runner, self.replay) = (own, replay);
+            self.debugger.take_over(&debugger, &mut self.session);
             match outcome {
                 Err(End::Unmet(reason)) if self.watcher.is_some() => {
                     self.session.report(&anyhow!(reason))
@@ -38,11 +41,14 @@ impl Driver {
         Ok(())
     }
 
-    fn replay_lines(&mut self, path: PathBuf) -> Step {
+    fn replay_lines(&mut self, path: PathBuf, debugger: &Debugger) -> Step {
         let text = typein_files::read_text(&path, Limit::TEXT).map_err(anyhow::Error::from)?;
         // A save during the replay is seen when it ends.
         let watcher = self.watcher.take();
         let lines = Line::split(&text, &shown(&path), 1);
+        if lines.iter().any(|line| self.runner.is_extension(line)) {
+            debugger.attach();
+        }
         let outcome = lines.into_iter().try_for_each(|line| self.run_line(line));
         self.watcher = watcher;
         outcome

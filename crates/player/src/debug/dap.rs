@@ -93,7 +93,10 @@ impl Server<'_> {
 
     fn run(&mut self) -> Step {
         match &mut self.driver {
-            Some(driver) if self.adapter.is_running() => driver.frame().map(drop),
+            Some(driver) if self.adapter.is_playing() && driver.front.is_paused() => {
+                driver.wait_while_paused()
+            }
+            Some(driver) if self.adapter.is_running() => driver.frame_without_waiting(),
             Some(driver) => driver.idle().map(drop),
             None => Ok(()),
         }
