@@ -166,6 +166,10 @@ impl Assembler<'_> {
             _ if MNEMONICS.split(' ').any(|known| known == word) => {
                 self.instruction(word, cursor)?
             }
+            _ if label.is_none() && cursor.rest.first().and_then(Token::key) == Some(":") => {
+                let message = format!("`{word}` is reserved, so it cannot be a label");
+                return Err(Problem::syntax(place, message));
+            }
             _ => {
                 let unexpected = || Problem::syntax(place, format!("`{word}` is no instruction"));
                 return Err(label.map_or_else(unexpected, |label| self.unknown_verb(label)));

@@ -68,6 +68,7 @@ fn a_problem_names_its_cause_and_its_place() {
         ("x: nop\nx: nop", "`x` is defined twice", "x"),
         (" lld a,1", "`lld` is no instruction or macro", "lld"),
         ("go: prnt 1", "`prnt` is no instruction or macro", "prnt"),
+        ("hl: nop", "`hl` is reserved, so it cannot be a label", "hl"),
         (" jr $+200", "a jump of 198 bytes is out of reach", "jr $+200"),
         (" ld a,(ix-129)", "an offset of -129 is out of reach", "-129"),
         (" db \"abc", "this string has no closing quote", "\"abc"),
