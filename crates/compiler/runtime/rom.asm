@@ -29,6 +29,30 @@ resolve macro
         call z,find_variable
         endm
 
+push_x  macro
+        push af
+        push de
+        push bc
+        endm
+
+; Does an operation on X and the number at an address.
+with    macro operation,address
+        ld hl,address
+        call operation
+        endm
+
+; Goes on with HL at the second operand's value if both are small integers and neither is negative.
+unsigned_or macro otherwise
+        ex af,af'
+        ld a,(hl)
+        inc hl
+        or (hl)
+        or b
+        or c
+        jr nz,otherwise
+        inc hl
+        endm
+
 NEXT_WITHOUT_FOR equ 1
 NOT_FOUND       equ 2
 SUBSCRIPT_WRONG equ 3

@@ -28,19 +28,17 @@ const OK: u8 = 0xff;
 const RAMTOP_NO_GOOD: u8 = 0x15;
 const LOOP_SIZE: usize = 10;
 
+macro_rules! sources {
+    ($($name:literal)*) => { concat!($(include_str!(concat!("../../runtime/", $name, ".asm"))),*) };
+}
+
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
-    Library::new(concat!(
-        include_str!("../../runtime/rom.asm"),
-        include_str!("../../runtime/control.asm"),
-        include_str!("../../runtime/interpret.asm"),
-        include_str!("../../runtime/variables.asm"),
-        include_str!("../../runtime/numbers.asm"),
-        include_str!("../../runtime/floats.asm"),
-        include_str!("../../runtime/functions.asm"),
-        include_str!("../../runtime/strings.asm"),
-        include_str!("../../runtime/print.asm"),
-        include_str!("../../runtime/machine.asm"),
-    ))
+    Library::new(sources! {
+        "rom" "control" "loops" "interpret" "calculator" "variables" "arrays" "parameters" "data"
+        "numbers" "compare" "rounding" "floats" "products" "series" "powers" "trigonometry" "random"
+        "strings" "string_variables" "digits" "val"
+        "print" "characters" "graphics" "keys" "memory"
+    })
 });
 
 pub struct Image<'a> {
