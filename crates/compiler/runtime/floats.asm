@@ -6,67 +6,105 @@
 ; Turns a small integer into a float. Keeps HL.
         part
 to_float:
-        call magnitude
+        bit 7,b
+        call nz,negate_de
         ld a,d
-        or e
-        jr nz,.nonzero
-        ld b,a
-        ret
-.nonzero ex de,hl
+        and a
+        jr z,.byte
         ld c,$91
-        xor a
-        cp h
-        jr nz,.scale
-        ld h,l
-        ld l,a
-        ld c,$89
-.scale  dec c
-        add hl,hl
-        jr nc,.scale
+.long   dec c
+        sla e
+        rla
+        jr nc,.long
         rr b
-        rr h
-        rr l
-        ex de,hl
-        ld b,d
+        rra
+        rr e
+        ld b,a
+        xor a
         ld d,a
         ret
+.byte   or e
+        jr z,.packed
+        ld e,d
+        ld c,$89
+        cp 16
+        jr nc,.short
+        ld c,$85
+        rept 4
+        add a,a
+        endm
+.short  dec c
+        add a,a
+        jr nc,.short
+        rr b
+        rra
+.packed ld b,a
+        xor a
+        ret
+
+; The same for the small integer at HL. Keeps X.
+; The compiler sets the last byte of a constant one to 255, and puts its float after it.
+float_operand:
+        inc hl
+        inc hl
+        inc hl
+        inc hl
+        bit 7,(hl)
+        inc hl
+        ret nz
+        push_x
+        dec hl
+        dec hl
+        ld d,(hl)
+        dec hl
+        ld e,(hl)
+        dec hl
+        ld b,(hl)
+        ld c,0
+        call to_float
+        ld (.float),bc
+        ld (.float+2),de
+        ld hl,.float
+        pop_x
+        ret
+.float  ds 5
 
 ; Makes floats of both operands.
-floats: inc c
+floats  macro
+        inc c
         dec c
         call z,to_float
-; The compiler sets the last byte of a constant small integer to 255, and puts its float after it.
-float_operand:
         inc (hl)
         dec (hl)
-        ret nz
-        push af
-        push de
-        push bc
-        call load_at
-        inc a
-        jr z,.ready
-        call to_float
-        call pop_left
-        ret
-.ready  inc hl
-        pop bc
-        pop de
-        pop af
-        ret
+        call z,float_operand
+        endm
 
 ; The ROM adds in two's complement, and rounds up each time that it shifts right. So the size of a
 ; negative number is rounded down from a half. It keeps no guard bit.
         part
 add_floats:
-        call floats
+        ex af,af'
+; The same with X's last byte in A'.
+add_aside:
+        ld a,(hl)
+        and a
+        jr z,.convert
+        inc c
+        dec c
+        jr nz,.floats
+.convert ex af,af'
+        floats
         ex af,af'
         ld a,(hl)
-        cp c
+.floats cp c
         jr nc,.ordered
         ex af,af'
-        call swap
+        ld (larger),bc
+        ld (larger+2),de
+        ld (larger+4),a
+        fetch_x
         ex af,af'
+        ld hl,larger
         ld a,(hl)
 .ordered sub $22                ; X is now the one to shift
         cp $fe-$22
@@ -144,7 +182,7 @@ add_floats:
         dec hl
         ld h,(hl)
         ld l,a
-        jr nc,pack
+        jp nc,pack
         rr b
         rr e
         rr d
@@ -213,18 +251,9 @@ add_floats:
 .top    jp p,.left
         ld b,a
         jr pack
+larger: ds 5
 
-; Finishes a product or a quotient, whose next bits are in A.
-normalise:
-        bit 7,b
-        jr nz,.normal
-        add a,a
-        rl c
-        rl d
-        rl e
-        rl b
-        dec h
-.normal add a,a
+; Carry is the next bit of the result.
 round_and_pack:
         jr nc,pack
         inc c

@@ -5,7 +5,7 @@ plus:   resolve
 add_at: ex af,af'
         ld a,c
         or (hl)
-        jr nz,.floats
+        jp nz,add_aside
         inc hl
         inc hl
         ld a,e
@@ -37,8 +37,7 @@ add_at: ex af,af'
         dec hl
         dec hl
         dec hl
-.floats ex af,af'
-        jp add_floats
+        jp add_aside
 
         part
 increment:
@@ -52,9 +51,14 @@ increment:
         ret nz
         dec de
 .any    ld a,l
-        ld hl,.one
+        ld hl,one
         jp add_at
-.one    db 0,0,1,0,255,$81,0,0,0,0
+
+; In both forms: see `float_operand`.
+        part
+one:    db 0,0,1,0,255,$81,0,0,0,0
+        part
+minus_one: db 0,255,255,255,255,$81,$80,0,0,0
 
         part
 minus:  resolve
@@ -77,8 +81,11 @@ subtract_any:
         ex af,af'
         inc c
         dec c
-        call nz,float_operand
-        call swap
+        jr z,.ready
+        inc (hl)
+        dec (hl)
+        call z,float_operand
+.ready  call swap
 ; The number at HL, less X.
 subtract_from:
         call negate

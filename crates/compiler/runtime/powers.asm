@@ -43,7 +43,9 @@ exp:    with multiply_at,.log2_e
         db $81,$3a,$7e,$f8,$cf
 
         part
-ln:     inc c
+ln:     remember 1
+logarithm:
+        inc c
         dec c
         call z,to_float
         inc c
@@ -52,34 +54,47 @@ ln:     inc c
         bit 7,b
         jr z,.valid
 .invalid report INVALID_ARGUMENT
-.valid  push bc
+.valid  ld h,c
         ld c,$80
-        with store_at,.mantissa
-        with greater_at,.four_fifths
-        pop de
-        ld d,0
-        jr nz,.reduced
-        ld hl,.mantissa
-        inc (hl)
-        dec e
-.reduced call small
-        with subtract_at,.bias
+        ld l,a
+        ld a,$cd                ; is the mantissa over four fifths?
+        cp l
+        ld a,$cc
+        sbc a,d
+        ld a,$cc
+        sbc a,e
+        ld a,$4c
+        sbc a,b
+        ld a,l
+        jr c,.reduced
+        inc c
+        dec h
+.reduced ld (.mantissa),bc
+        ld (.mantissa+2),de
+        ld (.mantissa+4),a
+        ld a,h
+        sub $80
+        ld e,a
+        sbc a,a
+        ld d,a
+        ld b,a
+        xor a
+        ld c,a
         with multiply_at,.ln_2
         push_x
         with load_at,.mantissa
-        with subtract_at,half
-        with subtract_at,half
+        with add_at,.minus_half
+        with add_at,.minus_half
         push_x
         with multiply_at,.scale
-        with subtract_at,half
+        with add_at,.minus_half
         with series,.series
         call pop_left
         call multiply_at
         call pop_left
         jp add_at
 .mantissa ds 5
-.four_fifths db $80,$4c,$cc,$cc,$cd
-.bias   db 0,0,128,0,0
+.minus_half db $80,$80,0,0,0
 .ln_2   db $80,$31,$72,$17,$f8
 .scale  db $82,$20,0,0,0
 .series db 12
@@ -99,7 +114,12 @@ ln:     inc c
         part
 sqr:    call test
         ret z
-        ld hl,half
+        remember 2
+        call logarithm
+        with multiply_at,half
+        jp exp
+
+        part
 power:  resolve
         push hl
         call test

@@ -1,9 +1,8 @@
 ; Floating-point products and quotients. The registers are as in floats.asm.
 
-; Returns Z if the float at IX is a power of two. Keeps A in A'.
+; Returns Z if the float at IX is a power of two.
         part
 is_power_of_two:
-        ex af,af'
         ld a,(ix+1)
         add a,a
         ret nz
@@ -11,109 +10,165 @@ is_power_of_two:
         or (ix+3)
         or (ix+4)
         ret
-; So X needs only the sign of that.
+; So X, whose last byte is in A', needs only the sign of that.
 scaled: ld a,(ix+1)
         xor b
         ld b,a
         ex af,af'
         ret
 
-; The product is exact before it is rounded.
+; Doubles the result, taking in the next bits from A.
+shift_up macro
+        add a,a
+        rl c
+        rl d
+        rl e
+        rl b
+        dec h
+        endm
+
+; The ROM rounds the exact product. Of the sixteen products of bytes, we leave out the three least:
+; together they are under 2 in the byte after the result. If that could tip it, the ROM does the sum.
         part
 multiply_floats:
-        call floats
-        push af
+        floats
+        ld (.x),bc
+        ld (.x+2),de
+        ld (.x+4),a
         or d
+        ld a,(.x+4)
         jr nz,.chosen
-        pop af                  ; zero bytes in the multiplier cost nothing
-        call swap
-        push af
-.chosen ld a,c
+        fetch_x                 ; zero bytes in the multiplier cost little
+        ld hl,.x
+.chosen ex af,af'
+        ld a,c
         and a
-        jr z,.zero
+        jp z,false
         ld a,(hl)
         and a
-        jr z,.zero
+        jp z,false
         add a,c
-        push af
         rra
         sub $42
         cp $be-$42
-        jr nc,.by_rom
-        pop af
-        sub $80
-        ld c,a
-        pop af
+        jp nc,.far
         push hl
         pop ix
-        dec c
+        ld a,(hl)
+        add a,c
+        sub $81
+        ld c,a
         call is_power_of_two
         jp z,scaled
-        inc c
-        ex af,af'
-        ld h,b
-        ld l,e
-        ld e,a
         ld a,(ix+1)
         xor b
-        ld b,c
+        ld l,a
+        ld h,c
+        inc h
+        push hl
+        set 7,b
+        push de
+        ex af,af'               ; X's last byte, times the multiplier's first two
+        exx
+        ld d,(ix+1)
+        ld e,(ix+2)
+        set 7,d
+        call .by_byte
+        push hl
+        exx
         ld c,a
-        push bc
-        set 7,h
-        push hl
-        ld hl,0                 ; the low halves of the sum and the multiplicand
-        exx
-        pop de
-        ld hl,0                 ; and their high halves
-        exx
+        ld d,b                  ; and the other way about
         ld a,(ix+4)
-        call .byte
-        ld a,(ix+3)
-        call .byte
-        ld a,(ix+2)
-        call .byte
-        ld a,(ix+1)
-        or $80
-        call .byte
-        exx
-        push hl
-        exx
-        pop bc
+        call .by_byte
+        pop de
+        add hl,de
+        adc a,c
+        pop de
+        ld c,d
+        ld d,e
         ld e,c
-        ld d,h
-        ld c,l
+        ld c,(ix+3)
+        jr nc,.within
+        call .step
+        inc a
+        jr nz,.second
         pop hl
-        jp normalise
-.zero   pop af
-        jp false
-.by_rom pop af
-        pop af
+        jr .by_rom
+.within call .step
+.second ld c,(ix+2)
+        call .step
+        ex af,af'
+        ld a,c
+        ex af,af'
+        ld c,(ix+1)
+        set 7,c
+        call .bits
+        ld b,a
+        ld e,h
+        ld d,l
+        pop hl
+        ex af,af'
+        bit 7,b
+        jr nz,.normal
+        shift_up
+        cp -4
+        jp pe,.in_doubt
+        add a,a
+        jp round_and_pack
+.normal cp -2
+        jp pe,.in_doubt
+.sure   add a,a
+        jp round_and_pack
+.in_doubt ld a,(ix+3)
+        or (ix+4)
+        jr z,.sure              ; nothing was left out
+.by_rom ld hl,.x
+        call load_at
+        push ix
+        pop hl
+        ex af,af'
+.far    ex af,af'
         ld ixl,F_MULTIPLY
         jp rom_binary
-.skip   ld l,h
-        exx
-        ld a,l
-        ld l,h
-        ld h,0
-        exx
-        ld h,a
-        ret
-.byte   and a
+.x      ds 5
+; Adds C times B, D and E to A, H and L. Moves the sum down a byte, into C.
+.step   inc c
+        dec c
         jr z,.skip
-        rra
+.bits   rr c
         rept 8
-        jr nc,$+7
+        jr nc,$+4
         add hl,de
-        exx
-        adc hl,de
-        exx
-        exx
-        rr h
-        rr l
-        exx
-        rr h
-        rr l
+        adc a,b
         rra
+        rr h
+        rr l
+        rr c
+        endm
+        ret
+.skip   ld c,l
+        ld l,h
+        ld h,a
+        xor a
+        ret
+; Gives A times DE in A, H and L.
+.by_byte ld hl,0
+        add a,a
+        jr c,.top
+        ret z
+        jp .second_bit
+.top    add hl,de
+        add hl,hl
+.second_bit rla
+        jr nc,$+5
+        add hl,de
+        adc a,0
+        rept 6
+        add hl,hl
+        rla
+        jr nc,$+5
+        add hl,de
+        adc a,0
         endm
         ret
 
@@ -121,7 +176,7 @@ multiply_floats:
         part
 divide: resolve
 divide_at:
-        call floats
+        floats
         push af
         ld a,(hl)
         and a
@@ -141,6 +196,7 @@ divide_at:
         pop af
         push hl
         pop ix
+        ex af,af'
         call is_power_of_two
         jp z,scaled
         ex af,af'
@@ -181,7 +237,11 @@ divide_at:
         pop hl
         ld b,h
         pop hl
-        jp normalise
+        bit 7,b
+        jr nz,.normal
+        shift_up
+.normal add a,a
+        jp round_and_pack
 .zero   pop af
         ret
 .far    pop af

@@ -35,6 +35,25 @@ push_x  macro
         push bc
         endm
 
+pop_x   macro
+        pop bc
+        pop de
+        pop af
+        endm
+
+; Loads X from HL, and leaves that at the last byte.
+fetch_x macro
+        ld c,(hl)
+        inc hl
+        ld b,(hl)
+        inc hl
+        ld e,(hl)
+        inc hl
+        ld d,(hl)
+        inc hl
+        ld a,(hl)
+        endm
+
 ; Does an operation on X and the number at an address.
 with    macro operation,address
         ld hl,address
@@ -74,12 +93,15 @@ TVDATA  equ 23566
 STREAM_2 equ 23578
 CHARS   equ 23606
 FLAGS   equ 23611
+TV_FLAG equ 23612
 ERR_SP  equ 23613
 NEWPPC  equ 23618
 NSPPC   equ 23620
 PPC     equ 23621
 SUBPPC  equ 23623
+BORDCR  equ 23624
 VARS    equ 23627
+DEST    equ 23629
 CHANS   equ 23631
 CURCHL  equ 23633
 PROG    equ 23635
@@ -90,7 +112,9 @@ CH_ADD  equ 23645
 WORKSP  equ 23649
 STKBOT  equ 23651
 STKEND  equ 23653
+BREG    equ 23655
 DF_SZ   equ 23659
+STRLEN  equ 23666
 SEED    equ 23670
 UDG     equ 23675
 COORDS  equ 23677
@@ -128,6 +152,7 @@ T_INPUT equ $ee
 T_LOAD  equ $ef
 T_LET   equ $f1
 T_NEXT  equ $f3
+T_POKE  equ $f4
 T_IF    equ $fa
 T_RETURN equ $fe
 HIDDEN_NUMBER equ 14
@@ -143,6 +168,9 @@ PO_FETCH        equ $0b03
 PO_GR_1         equ $0b38
 PO_ATTR         equ $0bdb
 TEMPS           equ $0d4d
+CLS_LOWER       equ $0d6e
+RESET_LOWER     equ $0d94
+HOME_UPPER      equ $0dc9
 CHAN_OPEN       equ $1601
 CHAN_FLAG       equ $1615
 MAKE_ROOM       equ $1655
@@ -154,9 +182,11 @@ NEXT_ONE        equ $19b8
 RUN_AND_GO_ON   equ $1b3d
 RUN_COMMAND     equ $1b41
 TAKE_JUMP       equ $1b7d
+EXPT_2NUM       equ $1c7a
 EXPT_1NUM       equ $1c82
 KEEP_COLOURS    equ $1cad
 LOOK_PROG       equ $1d86
+TWO_PARAM       equ $1e85
 TEST_ROOM       equ $1f05
 BREAK_KEY       equ $1f54
 SET_COLOUR      equ $2211
@@ -212,3 +242,7 @@ first_line:
 ; The token for LOAD if the program can load another over itself, or else 0.
         part
 last_command:
+
+; A routine that gives in HL the end of what PEEK, POKE and USR may not reach.
+        part
+guarded_end:

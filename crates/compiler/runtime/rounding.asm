@@ -79,7 +79,26 @@ small:  xor a
 round:  inc c
         dec c
         jr z,.whole
-        ld hl,half
+        ld l,a
+        ld a,c
+        sub $81
+        cp $8f-$81
+        ld a,l
+        jr nc,.any
+        inc c                   ; here adding a half is exact, so it is enough to count halves
+        call whole_part
+        jr nz,.up
+        bit 7,b
+        jr nz,.halve
+.up     inc de
+.halve  srl d
+        rr e
+        ld a,b
+        add a,a
+        sbc a,a
+        and a
+        ret
+.any    ld hl,half
         call add_at
         call int
         inc c

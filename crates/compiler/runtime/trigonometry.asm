@@ -6,6 +6,12 @@ reduce: with multiply_at,.per_turn
         with less_whole,half
         call twice
         call twice
+        ld l,a
+        ld a,c
+        dec a
+        cp $80
+        ld a,l
+        jr c,.small
         push_x
         call abs
         call less_one
@@ -25,11 +31,12 @@ reduce: with multiply_at,.per_turn
 .within pop bc
         pop de
         pop af
-        cp a
+.small  cp a
         ret
 .per_turn db $7e,$22,$f9,$83,$6e
 
-cos:    call reduce
+cos:    remember 3
+        call reduce
         push af
         call abs
         call less_one
@@ -41,7 +48,8 @@ cos:    call reduce
         jr sine
 .reflected ex af,af'
         jr sine
-sin:    call reduce
+sin:    remember 4
+        call reduce
 sine:   ld hl,.series
         jp odd_series
 .series db 6
@@ -74,7 +82,7 @@ atn:    inc c
         with odd_series,.series
         ld hl,.zero
         jp add_at
-.steep  with swap,.minus_one
+.steep  with swap,minus_one
         call divide_at
         push bc
         with odd_series,.series
@@ -84,7 +92,6 @@ atn:    inc c
         jp nz,add_at
         jp subtract_at
 .zero   db 0,0,0,0,0
-.minus_one db 0,255,255,255,0
 .series db 12
         db $60,$b2,$00,$00,$00
         db $63,$0e,$00,$00,$00

@@ -160,15 +160,7 @@ make_variable:
 load:   resolve
 ; Leaves HL at the last byte.
 load_at:
-        ld c,(hl)
-        inc hl
-        ld b,(hl)
-        inc hl
-        ld e,(hl)
-        inc hl
-        ld d,(hl)
-        inc hl
-        ld a,(hl)
+        fetch_x
         ret
 
         part
@@ -205,17 +197,13 @@ pop_left:
         part
 operand: ds 5
 
-; Exchanges X and the number at HL, which is left as it was: HL is given a copy.
+; Exchanges X and the number at HL, which is left as it was: HL is given a copy. It must not be the
+; copy from last time.
         part
-swap:   push bc
-        push de
-        push af
-        call load_at
-        pop hl
-        ld (operand+3),hl
-        pop hl
-        ld (operand+2),hl
-        pop hl
-        ld (operand),hl
-        ld hl,operand
+swap:   ld (.copy),bc
+        ld (.copy+2),de
+        ld (.copy+4),a
+        fetch_x
+        ld hl,.copy
         ret
+.copy   ds 5
