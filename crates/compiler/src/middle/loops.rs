@@ -68,19 +68,48 @@ impl Loop {
                 laps().is_none_or(|laps| laps >= MIN_LAPS)
                     && (body.is_empty() || body.iter().all(is_wait) && body.iter().any(polls))
             }
-            [Let(counter, sum), If(test)] if counter.subscripts.is_empty() => {
-                let is_counter = |expr: &Expr| is_variable(expr, &counter.name);
-                let counts = matches!(&sum.kind, ExprKind::Binary(Operator::Add | Operator::Subtract, left, right)
-                    if is_counter(left) && right.constant().is_some());
-                let is_limit = match &ungrouped(test).kind {
-                    ExprKind::Binary(operator, left, right) => {
-                        operator.is_comparison() && is_counter(left) && right.constant().is_some()
-                    }
-                    _ => is_counter(test),
-                };
-                counts && is_limit
-            }
-            _ => false,
+            _ => !is_next && kinds.len() <= MAX_STATEMENTS && only_counts(&kinds, reads_input),
         }
     }
+}
+
+/// Whether the body of a loop of jumps only steps one counter, and leaves at its limit or on input.
+fn only_counts(body: &[&StatementKind], reads_input: impl Fn(&Expr) -> bool) -> bool {
+    use StatementKind::*;
+    let mut assignments = body.iter().filter(|kind| matches!(kind, Let(..)));
+    let (Some(Let(counter, sum)), None) = (assignments.next(), assignments.next()) else {
+        return false;
+    };
+    let is_counter = |expr: &Expr| is_variable(expr, &counter.name);
+    let counts = match &ungrouped(sum).kind {
+        ExprKind::Binary(Operator::Add, step, it) if is_counter(it) => step.constant().is_some(),
+        ExprKind::Binary(Operator::Add | Operator::Subtract, it, step) => {
+            is_counter(it) && step.constant().is_some()
+        }
+        _ => false,
+    };
+    // A test of anything more than plain numbers is a search.
+    let is_work = |expr: &Expr| match &expr.kind {
+        ExprKind::Variable(it) => !it.subscripts.is_empty(),
+        ExprKind::Function(_, operands) if reads_input(expr) => {
+            operands.iter().any(|it| mentions(it, is_counter))
+        }
+        ExprKind::Binary(Operator::Multiply | Operator::Divide | Operator::Power, ..) => {
+            mentions(expr, is_counter)
+        }
+        ExprKind::Function(..) | ExprKind::Call(..) | ExprKind::Slice(..) => {
+            expr.constant().is_none()
+        }
+        _ => false,
+    };
+    let is_idle = |(index, kind): (usize, &&StatementKind)| match kind {
+        Let(..) => true,
+        If(test) => !mentions(test, is_work),
+        GoTo(_) | Return => matches!(body[..index].last(), Some(If(_))),
+        _ => false,
+    };
+    counter.subscripts.is_empty()
+        && counts
+        && body.iter().enumerate().all(is_idle)
+        && body.iter().any(|kind| matches!(kind, If(test) if mentions(test, is_counter)))
 }
