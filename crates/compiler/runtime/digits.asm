@@ -1,8 +1,14 @@
 ; The digits of a number, for PRINT and STR$.
 
-; If X is a whole number of at most 65535, gives its digits as a string, and Z. Otherwise keeps X.
+; Gives X's digits as a string, and Z; or keeps X, for the ROM.
         part
-digits: inc c
+digits: call whole_digits
+        ret z
+        jp float_digits
+
+; The same only for a whole number of at most 65535.
+whole_digits:
+        inc c
         dec c
         jr nz,.float
         call magnitude
@@ -81,7 +87,7 @@ str_or_restart:
         cp $81
         ld a,l
         jr nc,str
-        call digits
+        call whole_digits
         jr z,str_of_digits
         jp restart
 str:    call digits

@@ -52,9 +52,12 @@ screen: call pair
         call READ_SCREEN
         jp string_from_calculator
 
-; A line that stays on the screen is drawn by stepping an address; any other goes to the ROM.
         part
-draw:   call pair
+draw:   call draw_line
+        jp TEMPS
+; A line that stays on the screen is drawn by stepping an address; any other goes to the ROM.
+draw_line:
+        call pair
         ld a,d
         add a,a
         cpl
@@ -85,8 +88,7 @@ draw:   call pair
         jr .column
 .rightward add a,c
 .column jr nc,.fits
-.by_rom call DRAW_LINE
-        jp TEMPS
+.by_rom jp DRAW_LINE
 .fits   ld l,a
         ld ix,(COORDS)
         ld (COORDS),hl
@@ -108,7 +110,7 @@ draw:   call pair
         ld (.minor+1),hl
         ld a,b
         and a
-        jp z,TEMPS
+        ret z
         ld (.length+1),a
         ld (.less+1),a
         ld a,c
@@ -165,7 +167,7 @@ draw:   call pair
         pop hl
         ld d,0
 .coloured djnz .step
-        jp TEMPS
+        ret
 .right  rrc e
         ret nc
         inc l
@@ -206,3 +208,50 @@ draw:   call pair
         part
 border: call byte
         jp SET_BORDER
+
+; The stack pointer fills all but the first bytes of the screen, which leave room for an interrupt.
+        part
+cls:    ld hl,0
+        ld (COORDS),hl
+        res 0,(iy+Y_FLAGS2)
+        call RESET_LOWER
+        ld a,-2
+        call CHAN_OPEN
+        call TEMPS
+        ld a,(ATTR_P)
+        bit 0,(iy+Y_TV_FLAG)
+        jr z,.chosen
+        ld a,(BORDCR)
+.chosen ld d,a
+        ld e,a
+        ld (.stack+1),sp
+        ld sp,$5b00
+        ld bc,(768/32)*256+2
+.fill   rept 16
+        push de
+        endm
+        djnz .fill
+        ld d,b
+        ld e,b
+        ld b,(6144-128)/32
+        dec c
+        jr nz,.fill
+.stack  ld sp,0
+        ld hl,$4000
+.first  ld (hl),c
+        inc l
+        jp p,.first
+        call HOME_UPPER
+        ld a,(DF_SZ)
+        cp 2
+        jp nz,CLS_LOWER
+        ld hl,TV_FLAG           ; the lower screen now lacks only its colour
+        res 5,(hl)
+        set 0,(hl)
+        call TEMPS
+        ld hl,$5b00-64
+        ld a,(BORDCR)
+.lower  ld (hl),a
+        inc l
+        jr nz,.lower
+        jp RESET_LOWER

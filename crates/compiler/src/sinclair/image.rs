@@ -36,8 +36,8 @@ static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     Library::new(sources! {
         "rom" "control" "loops" "interpret" "calculator" "variables" "arrays" "parameters" "data"
         "numbers" "compare" "rounding" "floats" "products" "series" "powers" "trigonometry" "random"
-        "strings" "string_variables" "digits" "val"
-        "print" "characters" "graphics" "keys" "memory"
+        "strings" "string_variables" "digits" "float_digits" "val"
+        "print" "characters" "graphics" "curves" "keys" "memory"
     })
 });
 

@@ -242,21 +242,35 @@ impl Emitter<'_> {
                 self.second(|it| it.signed_byte(value))?;
                 if token == POKE { "poke" } else { "port_out" }
             }
-            (PLOT | DRAW, [colours @ .., Item::Value(x), Item::Value(y)])
-                if colours.iter().all(|it| matches!(it, Item::Clause(..))) =>
-            {
-                self.call("begin_drawing");
-                for colour in colours {
-                    self.print_item(colour)?;
-                    self.traits.has_acted = true;
-                }
-                self.pair(x, y)?;
-                if token == PLOT { "plot" } else { "draw" }
-            }
+            (CLS, []) => "cls",
+            (PLOT | DRAW | CIRCLE, _) => self.drawing(token, items)?,
             _ => return Err(ForRom),
         };
         self.call(routine);
         Ok(())
+    }
+
+    /// Gives the routine that is to finish it.
+    fn drawing(&mut self, token: u8, items: &[Item]) -> Emitted<&'static str> {
+        let colours = items.iter().take_while(|it| matches!(it, Item::Clause(..))).count();
+        self.call("begin_drawing");
+        for colour in &items[..colours] {
+            self.print_item(colour)?;
+            self.traits.has_acted = true;
+        }
+        match (token, &items[colours..]) {
+            (PLOT, [Item::Value(x), Item::Value(y)]) => self.pair(x, y).map(|()| "plot"),
+            (DRAW, [Item::Value(x), Item::Value(y)]) => self.pair(x, y).map(|()| "draw"),
+            (DRAW | CIRCLE, [Item::Value(x), Item::Value(y), Item::Value(last)]) => {
+                self.number(x)?;
+                self.push_number();
+                self.second(|it| it.number(y))?;
+                self.push_number();
+                self.second(|it| it.number(last))?;
+                Ok(if token == DRAW { "arc" } else { "circle" })
+            }
+            _ => Err(ForRom),
+        }
     }
 }
 

@@ -1,4 +1,5 @@
 mod arithmetic;
+mod curves;
 mod generate;
 mod generated;
 mod language;
