@@ -11,11 +11,6 @@ start:  ld sp,(ERR_SP)
         ld (first_line),de
         jp go_to_line
 
-; Runs off the end of the program.
-        part
-finish: ld sp,(ERR_SP)
-        ret
-
 ; Starts line HL.
         part
 line:   ld (PPC),hl
@@ -203,6 +198,18 @@ go_sub: pop bc
         sbc hl,sp
         ret c
         report OUT_OF_MEMORY
+
+; GO SUB X. The way back is stacked before the line is checked, and before BREAK is.
+        part
+go_sub_x:
+        exx
+        ex af,af'
+        ld hl,.stacked
+        jp go_sub
+.stacked exx
+        ex af,af'
+        call target
+        jp (hl)
 
         part
 return: call call_record

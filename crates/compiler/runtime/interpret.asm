@@ -7,7 +7,7 @@ by_rom: pop de                  ; GO SUB and CLEAR expect nothing else on the st
         ld (.back+1),de
         ld (CH_ADD),hl
         call before_command
-        call RUN_COMMAND
+        call run_command
         call after_command
         jp z,take_jump
 .back   jp 0
@@ -21,20 +21,31 @@ before_command:
         ld b,0
         ret
 
+; The ROM's own POKE could write over the code.
+run_command:
+        cp T_POKE
+        jp nz,RUN_COMMAND
+        rst $20
+        call EXPT_2NUM
+        call TWO_PARAM
+        jp guarded_poke
+
 ; Returns Z if the command asked for a jump.
 after_command:
         call SET_WORK
+        call is_rom_needed
+        jr c,leave_for_good
         ld a,0
 token   equ $-1
         ld hl,.movers
-        ld bc,5
+        ld bc,6
         cpir
         call z,forget_slots
         call BREAK_KEY
         jr c,check_variables
         report BREAK
-; These can move variables and leave their total size the same.
-.movers db T_LET,T_DIM,T_READ,T_INPUT,T_LOAD
+; These can move or rename variables, and leave their total size the same.
+.movers db T_LET,T_DIM,T_READ,T_INPUT,T_LOAD,T_POKE
 
 note_variables:
         ld hl,(E_LINE)
@@ -53,9 +64,40 @@ old_end equ $-2
         bit 7,(iy+Y_NSPPC)
         ret
 
-; Follows a statement that may have asked for a jump by writing to NSPPC.
+; Sets carry if the program has made errors come back into the interpreter's own frames on the stack,
+; or has made DEFADD lend it variables. It must be two calls deep.
+is_rom_needed:
+        ld a,(DEFADD+1)
+        add a,255
+        ret c
+        ld hl,(ERR_SP)
+        sbc hl,sp
+        ld de,16
+        add hl,de
+        ld a,h
+        and a
+        ret nz
+        ld a,l
+        cp 16+3
+        ret
+
+; Lets the ROM's own loop go on from the next statement. Only RUN comes back to compiled code.
+leave_for_good:
+        pop hl
+        bit 7,(iy+Y_NSPPC)
+        jp z,TAKE_JUMP
+        ld hl,(PPC)
+        ld (NEWPPC),hl
+        ld a,(SUBPPC)
+        inc a
+        ld (NSPPC),a
+        jp TAKE_JUMP
+
+; Follows a statement that may have written to the system variables, such as NSPPC for a jump.
         part
 check_jump:
+        call is_rom_needed
+        jp c,leave_for_good
         bit 7,(iy+Y_NSPPC)
         ret nz
         pop hl
@@ -161,7 +203,7 @@ interpret_after:
         jp z,RUN_AND_GO_ON
         cp T_RETURN
         jp z,return
-        call RUN_COMMAND
+        call run_command
         call after_command
         jr nz,.ended
         ld a,(token)
@@ -184,7 +226,7 @@ interpret_after:
         ld hl,(NXTLIN)
         ld a,(hl)
         inc a
-        jp z,finish
+        ret z                   ; off the end of the program
         ld d,(hl)
         inc hl
         ld e,(hl)

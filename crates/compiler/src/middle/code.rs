@@ -52,6 +52,7 @@ pub mod z80 {
     pub const POP_HL: u8 = 0xe1;
     pub const PUSH_HL: u8 = 0xe5;
     pub const JP_HL: u8 = 0xe9;
+    pub const JP_IX: [u8; 2] = [0xdd, 0xe9];
     pub const POP_AF: u8 = 0xf1;
     pub const PUSH_AF: u8 = 0xf5;
     pub const SBC_HL_BC: [u8; 2] = [0xed, 0x42];

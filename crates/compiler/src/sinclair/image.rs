@@ -4,6 +4,7 @@
 //! its tables and the library, and last the few bytes that line 0 calls.
 
 use super::emitter::Functions;
+use super::memory::Memory;
 use super::statement::SUBPPC;
 use super::survey::{Survey, is_string_name, loads_program};
 use crate::middle::code::{Code, Label, Op, z80};
@@ -49,9 +50,10 @@ pub struct Image<'a> {
 
 impl<'a> Image<'a> {
     /// With the code of the `chosen` lines. The others are interpreted.
-    /// If it `is_roomy`, a few bytes are spent on each line for speed.
+    /// If it `is_roomy`, bytes are spent for speed on each line and in the library.
     pub fn new(
         survey: &'a Survey<'a>,
+        memory: &Memory,
         lines: &[Option<Code>],
         functions: &Functions,
         chosen: &[usize],
@@ -75,6 +77,12 @@ impl<'a> Image<'a> {
         lay_lines(&mut code, survey, &compiled, &used, is_roomy);
         code.append(&called);
         lay_line_table(&mut code, survey, &compiled);
+        code.define(Label::Routine("guarded_end"));
+        code.value(Op::FetchHl, memory.guarded_end()).put(&[z80::RET]);
+        if !is_roomy {
+            code.define(Label::Routine("float_digits")).put(&[z80::RET]);
+            code.define(Label::Routine("remembered")).put(&z80::JP_IX);
+        }
         let has_slots_enough = lay_variables(&mut code, &used);
         Self { survey, linked: Linked::new(code, &LIBRARY), has_slots_enough }
     }
@@ -143,7 +151,7 @@ fn lay_lines(
             code.value(Op::LoadHl, Survey::address(line.span.range().start)).jump("interpret_line");
         }
     }
-    code.jump("finish");
+    code.put(&[z80::RET]);
     code.define(Label::Line(compiled.len())).put(&[z80::RST_8, OK]);
     for &label in used {
         if let Label::After(at) = label

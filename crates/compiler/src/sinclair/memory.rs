@@ -7,6 +7,7 @@ use crate::middle::addresses::{Assignments, is_counted_from};
 use crate::middle::{At, statements, ungrouped};
 use crate::{Options, Problem};
 use std::collections::HashMap;
+use std::ops::Range;
 use typein_basic::Diagnostic;
 use typein_basic::tree::sinclair::{CLEAR, CODE, LOAD, PEEK, POKE, USR, VAL};
 use typein_basic::tree::{Expr, ExprKind, Item, Statement, StatementKind, Type};
@@ -16,10 +17,25 @@ const TOP: usize = 65368;
 const SCREEN: f64 = 16384.0;
 /// Below this the ULA holds the CPU up.
 const UNCONTENDED: usize = 32768;
-/// NEWPPC, PROG, NXTLIN and CH_ADD, which lead to the program's text or tell of the interpreter.
-const NEWPPC: usize = 23618;
+/// PROG, NXTLIN and CH_ADD, which lead to the program's text.
 const TEXT_POINTERS: [usize; 3] = [23635, 23637, 23645];
+/// The other system variables that only the interpreter keeps. `check_system` has the same list.
+const UNKEPT: [(Range<usize>, &str); 6] = [
+    (23563..23565, "it reads DEFADD, which leads to the program's own text"),
+    (23618..23620, "it reads the interpreter's last jump"),
+    (23629..23631, "it reads DEST, which only the interpreter sets"),
+    (23655..23656, READS_SCRATCH),
+    (23666..23670, READS_SCRATCH),
+    (23698..23728, READS_SCRATCH),
+];
+const VARS: u16 = 23627;
+const STKEND: u16 = 23653;
+/// VARS, E_LINE, WORKSP, STKBOT and STKEND, by which a program can find its variables.
+const VARIABLE_POINTERS: [usize; 5] = [VARS as usize, 23641, 23649, 23651, STKEND as usize];
+/// CHARS and UDG: each one's address, its usual low byte, and how far past it the shapes start.
+const SHAPE_POINTERS: [(f64, f64, f64); 2] = [(23606.0, 0.0, 256.0), (23675.0, 88.0, 0.0)];
 
+const READS_SCRATCH: &str = "it reads the interpreter's scratch bytes";
 const READS_TEXT: &str = "it reads the program's own text";
 
 /// Guesses at what a program needs as it runs.
@@ -37,6 +53,7 @@ pub struct Memory<'a> {
     reserve: usize,
     /// Whether the text shows all the memory that the program uses.
     is_known: bool,
+    finds_variables: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,7 +104,7 @@ fn passed_addresses<'a>(survey: &Survey, statement: &'a Statement) -> Vec<(Use, 
 }
 
 /// Whether it has the likes of `VAL "PEEK 23637"`, which saves bytes and hides from the tree.
-fn peeks_in_quotes(statement: &Statement) -> bool {
+fn peeks_in_quotes(statement: &Statement, addresses: impl Iterator<Item = usize> + Clone) -> bool {
     let peeks = |text: &[u8], at: usize| {
         let peek = [&[PEEK], at.to_string().as_bytes()].concat();
         text.windows(peek.len()).any(|window| window == peek)
@@ -98,29 +115,40 @@ fn peeks_in_quotes(statement: &Statement) -> bool {
             && let (VAL, [Expr { kind: ExprKind::String(text), .. }]) =
                 (function.token, &operands[..])
         {
-            is_found |= TEXT_POINTERS.iter().any(|&pointer| peeks(text, pointer));
+            is_found |= addresses.clone().any(|address| peeks(text, address));
         }
     });
     is_found
+}
+
+/// Whether it can only be an address, so that whatever is added to it is an offset.
+fn is_base(term: &Expr) -> bool {
+    matches!(&term.kind, ExprKind::Function(it, _) if it.token == USR)
+        || term.constant().is_some_and(|it| it >= SCREEN)
 }
 
 impl<'a> Memory<'a> {
     /// Also refuses each statement that reaches into the program's text.
     pub fn new(survey: &'a Survey<'a>, options: &Options, problems: &mut Vec<Problem>) -> Self {
         let ceiling = (options.ceiling.map_or(TOP, usize::from).min(TOP), None);
-        let mut memory = Self { survey, ceiling, reserve: STACK_AND_WORKSPACE, is_known: true };
+        let reserve = STACK_AND_WORKSPACE;
+        let mut memory = Self { survey, ceiling, reserve, is_known: true, finds_variables: false };
         let assignments = Assignments::new(survey.tree);
         for (at, statement) in statements(survey.tree) {
             let claim = |(usage, address)| memory.claim(at, usage, address, &assignments).err();
-            let hidden = peeks_in_quotes(statement).then_some(READS_TEXT);
+            let text = (TEXT_POINTERS.map(|pointer| pointer..pointer + 2))
+                .map(|pointer| (pointer, READS_TEXT));
+            let mut unkept = text.into_iter().chain(UNKEPT);
+            let hidden = unkept.find(|it| peeks_in_quotes(statement, it.0.clone())).map(|it| it.1);
             let passed = passed_addresses(survey, statement);
             let mut named = addresses(statement).into_iter().chain(passed);
             if let Some(what) = named.find_map(claim).or(hidden) {
-                let why =
-                    "a compiled program's text lies elsewhere, and changing it changes nothing";
+                let why = "a compiled program lies elsewhere, and does not run from its text";
                 problems.push(refusal::at(survey.tree, at, what, why));
             }
+            memory.finds_variables |= peeks_in_quotes(statement, VARIABLE_POINTERS.into_iter());
         }
+        memory.claim_shapes(&assignments);
         memory.reserve +=
             memory.variables(&assignments) + options.arrays + survey.program.variables.len();
         memory
@@ -133,22 +161,23 @@ impl<'a> Memory<'a> {
         address: Option<&'e Expr>,
         assignments: &Assignments<'e>,
     ) -> Result<(), &'static str> {
-        let terms = address.map(|address| assignments.terms(address)).unwrap_or_default();
-        let is_graphic =
-            |term: &&Expr| matches!(&term.kind, ExprKind::Function(it, _) if it.token == USR);
+        let terms =
+            address.map(|address| assignments.terms(address, at, is_base)).unwrap_or_default();
         let bases: Vec<_> =
             terms.iter().filter_map(|it| it.constant()).filter(|&it| it >= SCREEN).collect();
-        self.is_known &= usage == Use::Read || !bases.is_empty() || terms.iter().any(is_graphic);
+        self.is_known &= usage == Use::Read || terms.iter().any(|it| is_base(it));
         let is_exact = address
             .map(ungrouped)
             .is_some_and(|it| it.constant().is_some() || matches!(it.kind, ExprKind::Variable(_)));
         let text = usize::from(PROG)..usize::from(PROG) + self.survey.program.lines.len();
         for base in bases.into_iter().map(|base| base.round() as usize) {
             let is_in = |pointer: usize| is_exact && (pointer..pointer + 2).contains(&base);
+            let unkept = UNKEPT.into_iter().find(|it| is_exact && it.0.contains(&base));
+            self.finds_variables |= usage == Use::Read && VARIABLE_POINTERS.contains(&base);
             match usage {
                 Use::Clear if base < text.end => {}
                 Use::Clear => self.ceiling = self.ceiling.min((base + 1, Some(at))),
-                Use::Read if is_in(NEWPPC) => return Err("it reads the interpreter's last jump"),
+                Use::Read if let Some((_, what)) = unkept => return Err(what),
                 Use::Read if text.contains(&base) || TEXT_POINTERS.into_iter().any(is_in) => {
                     return Err(READS_TEXT);
                 }
@@ -160,6 +189,38 @@ impl<'a> Memory<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Keeps below a font or graphics that the program moves by `POKE`.
+    fn claim_shapes(&mut self, assignments: &Assignments) {
+        let tree = self.survey.tree;
+        let poked = |place: f64| {
+            statements(tree).filter_map(move |(at, it)| match (it.keyword?.token, it.items()) {
+                (POKE, [Item::Value(address), Item::Value(value)]) => {
+                    (assignments.constant(address)? == place)
+                        .then(|| (at, assignments.constant(value)))
+                }
+                _ => None,
+            })
+        };
+        let text_end = usize::from(PROG) + self.survey.program.lines.len();
+        for (pointer, usual, offset) in SHAPE_POINTERS {
+            let low = poked(pointer).map(|(_, low)| low.unwrap_or(0.0)).reduce(f64::min);
+            for (at, high) in poked(pointer + 1.0) {
+                self.is_known &= high.is_some();
+                let start =
+                    high.map(|high| (256.0 * high + low.unwrap_or(usual) + offset) as usize);
+                if let Some(start) = start.filter(|&start| start >= text_end) {
+                    self.ceiling = self.ceiling.min((start, Some(at)));
+                }
+            }
+        }
+    }
+
+    /// The system variable that points past all that the program may not reach as it runs. Its
+    /// variables have moved, so they are in bounds only if it asks where they are.
+    pub fn guarded_end(&self) -> u16 {
+        if self.finds_variables { VARS } else { STKEND }
     }
 
     fn variables(&mut self, assignments: &Assignments) -> usize {

@@ -195,6 +195,10 @@ impl Emitter<'_> {
             (RND, _) => "rnd",
             (ATTR, [row, column]) => self.pair(row, column).map(|()| "attr")?,
             (POINT, [x, y]) => self.pair(x, y).map(|()| "point")?,
+            // `Memory` has checked a constant address.
+            (PEEK, [address]) if address.constant().is_some() => {
+                self.word(address).map(|()| "peek_known")?
+            }
             (PEEK, [address]) => self.word(address).map(|()| "peek")?,
             (IN, [port]) => self.word(port).map(|()| "port_in")?,
             (INT, [inner])

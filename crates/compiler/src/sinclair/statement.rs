@@ -118,7 +118,7 @@ impl Emitter<'_> {
                 self.code.call("next").define(Label::After(at));
             }
             StatementKind::GoTo(to) => self.go_to(to)?,
-            StatementKind::GoSub(to) => self.target(to).map(|()| self.call("go_sub"))?,
+            StatementKind::GoSub(to) => self.go_sub(to)?,
             StatementKind::Return => _ = self.code.jump("return"),
             StatementKind::Restore(Some(to)) => self.restore(to)?,
             StatementKind::Read(targets) => {
@@ -147,16 +147,18 @@ impl Emitter<'_> {
                 self.code.value(Op::LoadHl, number).call("check_break");
                 self.code.refer(Op::Jump, Label::Line(line));
             }
-            None => self.target(to).map(|()| _ = self.code.put(&[z80::JP_HL]))?,
+            None => {
+                self.number(&to.expr)?;
+                self.code.call("target").put(&[z80::JP_HL]);
+            }
         }
         Ok(())
     }
 
-    /// Gives in HL the code to jump to.
-    fn target(&mut self, to: &LineRef) -> Emitted {
+    fn go_sub(&mut self, to: &LineRef) -> Emitted {
         match destination(self.survey.tree, to) {
-            Some(line) => _ = self.code.refer(Op::LoadHl, Label::Line(line)),
-            None => self.number(&to.expr).map(|()| self.call("target"))?,
+            Some(line) => _ = self.code.refer(Op::LoadHl, Label::Line(line)).call("go_sub"),
+            None => self.number(&to.expr).map(|()| self.call("go_sub_x"))?,
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Random programs, run both ways.
 
 use crate::generate::listing;
-use crate::rig::{Run, compiled, difference, program};
+use crate::rig::{Run, compiled, difference, moved, program};
 use rand::prelude::*;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -10,7 +10,8 @@ use typein_compiler::Options;
 const MAX_FRAMES: u32 = 200;
 const ANSWERS: [&str; 3] = ["7", "t*1.5", "3"];
 
-/// Gives how many runs ended with each report.
+/// Gives how many runs ended with each report. `-` counts those that ran too long, and `@` those
+/// whose result in the interpreter itself depends on where they lie.
 fn compare(seeds: Range<u64>) -> BTreeMap<char, u64> {
     let (mut reports, mut failures) = (BTreeMap::new(), Vec::new());
     for seed in seeds {
@@ -27,11 +28,14 @@ fn compare(seeds: Range<u64>) -> BTreeMap<char, u64> {
         if seed % 4 == 3 {
             options.interpreted = (0..1000).filter(|_| random.random()).map(|it| it..=it).collect();
         }
-        let found =
-            Run::new(&compiled(&program, &options).program).finish(2 * MAX_FRAMES, &ANSWERS);
-        failures.extend(
-            difference(&expected, &found).map(|it| format!("seed {seed}: {it}\n{listing}")),
-        );
+        let compiled = compiled(&program, &options);
+        let found = Run::new(&compiled.program).finish(2 * MAX_FRAMES, &ANSWERS);
+        let Some(differs) = difference(&expected, &found) else { continue };
+        let expected = Run::new(&moved(&compiled)).finish(2 * MAX_FRAMES, &ANSWERS);
+        match difference(&expected, &found) {
+            None => *reports.entry('@').or_default() += 1,
+            Some(_) => failures.push(format!("seed {seed}: {differs}\n{listing}")),
+        }
     }
     let shown = failures[..failures.len().min(3)].join("\n");
     assert!(failures.is_empty(), "{} programs differ:\n{shown}", failures.len());
@@ -42,6 +46,12 @@ fn compare(seeds: Range<u64>) -> BTreeMap<char, u64> {
 fn random_programs_end_just_as_they_do_when_interpreted() {
     let reports = compare(0..150);
     assert!(reports[&'0'] + reports[&'9'] > 60 && reports.len() > 5, "{reports:?}");
+    assert_eq!(reports.get(&'@'), None);
+}
+
+#[test]
+fn where_the_rom_takes_an_address_for_a_number_so_does_the_code() {
+    assert_eq!(compare(56829..56830).get(&'@'), Some(&1));
 }
 
 /// `TYPEIN_SEEDS=0..100000` runs others.

@@ -46,6 +46,7 @@ fn control_goes_where_the_rom_sends_it() {
         ("10 IF 1 THEN IF \"a\"+STR$ .5=\"0.5\" THEN IF FN z() THEN STOP", "P 10:3"),
         ("10 GO TO 40000", "N 65534:255"),
         ("10 GO TO 61440", "B 10:1"),
+        ("10 LET n=61440: GO SUB n", "B 10:2"),
         ("10 LET a=1: IF PEEK 60000=0 THEN POKE 60000,1: RUN 30\n30 PRINT a", "2 30:1"),
         ("10 GO SUB 20\n20 CLEAR 59999: LET a$=\"x\": RETURN", "7 20:3"),
         ("10 FOR i=1 TO 9: LET v=PEEK 23627+256*PEEK 23628: POKE v+8,3: LET v=0: NEXT i", "0 10:5"),
@@ -115,6 +116,76 @@ fn the_rest_of_the_language_is_kept() {
     ] {
         assert_eq!(both_ways(listing), report, "{listing}");
     }
+}
+
+#[test]
+fn tricks_with_the_system_variables_are_kept() {
+    for (listing, report) in [
+        // It renames a variable.
+        (
+            "10 LET a=1: LET a=a+1\n20 POKE PEEK 23627+256*PEEK 23628,98\n30 PRINT b: PRINT a",
+            "2 30:2",
+        ),
+        // Errors come back into the interpreter's loop, or go nowhere.
+        ("10 POKE 23613,PEEK 23613-2\n20 PRINT 1: POKE 23613,PEEK 23613+2\n30 PRINT 1/0", "6 30:1"),
+        ("10 POKE 23613,PEEK 23613-2\n20 STOP: PRINT 1\n30 POKE 23613,PEEK 23613+2", "9 30:1"),
+        ("10 LET e=PEEK 23613: POKE 23613,0\n20 PRINT 1: POKE 23613,e", "0 20:2"),
+        // DEFADD lends it a variable x.
+        (
+            "10 LET x=1: FOR i=0 TO 7: READ b: POKE 60000+i,b: NEXT i: DATA 120,14,0,0,7,0,0,41\n\
+             20 POKE 23563,96: POKE 23564,234\n30 IF x=7 THEN STOP",
+            "9 30:2",
+        ),
+        (
+            "10 POKE 23675,0: POKE 23676,128\n\
+             20 FOR i=0 TO 167: POKE USR \"a\"+i,i: NEXT i: PRINT \"\\a\\u\"",
+            "0 20:4",
+        ),
+        ("10 POKE 23607,127: PRINT \"a b\": POKE 23607,60", "0 10:3"),
+    ] {
+        assert_eq!(both_ways(listing), report, "{listing}");
+    }
+}
+
+#[test]
+fn cls_leaves_all_as_the_rom_does() {
+    for before in [
+        "REM",
+        "BORDER 1: PAPER 2: INK 9: FLASH 1: OVER 1",
+        "PRINT #1;1'2'3'4",
+        "POKE 23659,5",
+        "POKE 23659,1",
+        "POKE 23624,77: LPRINT 1;",
+        "OPEN #2,\"p\"",
+    ] {
+        for after in ["", ": PRINT 1: PRINT #0;2: DRAW 9,9"] {
+            let fill = "FOR i=16384 TO 23295 STEP 97: POKE i,85: NEXT i: PLOT 9,99: PRINT 1;";
+            let report = both_ways(&format!("5 {fill}\n10 {before}\n20 CLS{after}"));
+            assert!(report.contains(" 20:"), "{before}: {report}");
+        }
+    }
+}
+
+#[test]
+fn numbers_are_printed_as_by_the_rom() {
+    let listing = "10 FOR e=-39 TO 37 STEP 4: READ m: LET x=m*VAL (\"1e\"+STR$ (e+1))\n\
+        20 PRINT x;TAB 16;-x/3: NEXT e\n\
+        30 DATA 1,9.99999995,5,1,2.5,1,7,9.9999999,1,.99999999,1.5,.999999996,1,1,3,1,1,9,1,1\n\
+        40 PRINT .1;1e-5;1e-6;.125;65536;99999999;99999999.5;1e8";
+    assert_eq!(both_ways(listing), "0 40:1");
+}
+
+#[test]
+fn continue_after_break_at_a_computed_go_sub_comes_back() {
+    // The key goes down while the circle is drawn.
+    let program = program("10 LET n=30: CIRCLE 99,88,80: GO SUB n\n20 STOP\n30 RETURN");
+    let mut run = Run::new(&compiled(&program, &Options::default()).program).finish(8, &[]);
+    run.machine.set_keys(run.machine.model().keyboard.named("break").unwrap());
+    run = run.finish(50, &[]);
+    assert_eq!(run.report(), "L 10:3");
+    run.machine.set_keys(Keys::NONE);
+    run.enter(b"\xe8");
+    assert_eq!(run.finish(9, &[]).report(), "9 20:1");
 }
 
 #[test]

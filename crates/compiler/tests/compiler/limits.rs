@@ -25,6 +25,12 @@ fn what_cannot_be_kept_is_refused_by_its_line() {
         "PRINT FN p(23635): DEF FN p(a)=PEEK a+256*PEEK (a+1)",
         "PRINT FN p(1,base): DEF FN p(i,a)=PEEK (a+i)",
         "PRINT PEEK a: LET a=23635",
+        "DEF FN a(x$)=PEEK 23563+256*PEEK 23564",
+        "PRINT PEEK 23629",
+        "PRINT PEEK VAL \"23630\"",
+        "PRINT VAL \"\\{PEEK}23629\"",
+        "PRINT PEEK 23700",
+        "POKE a,0: READ a: DATA 23760",
     ] {
         let listing = format!("10 LET base=23755\n20 CLS: {statement}");
         let outcome = compile(&program(&listing), &Options::default());
@@ -35,9 +41,49 @@ fn what_cannot_be_kept_is_refused_by_its_line() {
 }
 
 #[test]
-fn a_poke_into_the_code_that_the_text_does_not_show_stops_the_program() {
-    let program = compiled(&program("10 LET h=94: POKE 256*h,0"), &Options::default()).program;
-    assert_eq!(Run::new(&program).finish(9, &[]).report(), "M 10:2");
+fn an_address_that_the_text_does_not_show_is_checked_as_the_program_runs() {
+    let report = |listing: &str, interpreted| {
+        let mut options = Options::default();
+        options.interpreted = interpreted;
+        Run::new(&compiled(&program(listing), &options).program).finish(9, &[]).report()
+    };
+    for statement in ["POKE 256*h,0", "PRINT PEEK (256*h)", "PRINT USR (256*h)"] {
+        assert_eq!(report(&format!("10 LET h=94: {statement}"), vec![]), "M 10:2", "{statement}");
+    }
+    assert_eq!(report("10 LET h=94: POKE 256*h,0", vec![10..=10]), "M 10:2");
+    // This was free memory, and now it is in the array.
+    assert_eq!(report("10 DIM a(1000): LET h=114: POKE 256*h,1", vec![]), "M 10:3");
+}
+
+#[test]
+fn the_same_system_variables_are_refused_whether_seen_or_not() {
+    for address in 23552..23734 {
+        let is_refused =
+            !problems(&format!("10 LET a=PEEK {address}"), &Options::default()).is_empty();
+        let unseen = program(&format!("10 LET h=1: LET a=PEEK (h*{address})"));
+        let run = Run::new(&compiled(&unseen, &Options::default()).program).finish(9, &[]);
+        assert_eq!(run.report(), if is_refused { "M 10:2" } else { "0 10:2" }, "{address}");
+    }
+}
+
+#[test]
+fn data_counts_as_addresses_only_where_it_can_be_one() {
+    for (lines, is_address) in [
+        ("20 POKE a,0", true),
+        ("20 LET b=a+1: POKE b,0", true),
+        ("20 LET a=60000: READ a: POKE a,0", true),
+        ("20 IF a=0 THEN LET a=60000\n30 POKE a,0", true),
+        ("15 GO TO 30\n20 LET a=60000\n30 POKE a,0", true),
+        ("20 LET a=60000: GO SUB 10: POKE a,0", true),
+        ("20 LET a=60000: FOR i=1 TO 2: POKE a,0: READ a: NEXT i", true),
+        ("20 POKE USR \"a\"+a,0", false),
+        ("20 LET b=22528+a: POKE b,0", false),
+        ("20 LET a=60000\n30 POKE a,0", false),
+        ("20 FOR a=USR \"a\" TO USR \"b\": READ b\n30 POKE a,b: NEXT a", false),
+    ] {
+        let found = problems(&format!("10 READ a: DATA 7,24500\n{lines}"), &Options::default());
+        assert_eq!(found.iter().any(|it| it.0 == "too-big"), is_address, "{lines}");
+    }
 }
 
 #[test]
@@ -87,6 +133,9 @@ fn a_loop_that_only_passes_time_is_warned_of_and_can_keep_its_pace() {
         "10 LET n=200\n20 FOR i=1 TO n\n25 REM\n30 NEXT i",
         "10 CLS\n20 FOR i=1 TO 200: IF INKEY$=\"\" THEN NEXT i",
         "10 LET t=0\n20 LET t=t+1: IF t<200 THEN GO TO 20",
+        "10 LET t=0\n20 LET t=1+t\n30 IF t>200 THEN GO TO 50\n40 GO TO 20\n50 CLS",
+        "10 LET t=0: LET n=200\n20 IF n>t THEN LET t=t+1: GO TO 20",
+        "10 LET t=200\n20 LET t=t-1: IF t AND INKEY$=\"\" THEN GO TO 20",
     ] {
         assert_eq!(problems(listing, &Options::default()), [("delay-loop", Some((20, 1)))]);
         assert_eq!(problems(listing, &keeping), []);
@@ -99,6 +148,10 @@ fn a_loop_that_only_passes_time_is_warned_of_and_can_keep_its_pace() {
         "10 DIM a(99): FOR i=1 TO 99: IF a(i)=0 THEN NEXT i",
         "10 FOR i=1 TO 99: PRINT i: NEXT i",
         "10 IF INKEY$=\"\" THEN GO TO 10",
+        "10 LET i=i+1: IF a(i)<9 THEN GO TO 10",
+        "10 LET i=i+1: IF PEEK i THEN GO TO 10",
+        "10 LET i=i+1: IF i*i<n THEN GO TO 10",
+        "10 LET i=i+1: LET s=s+i: IF i<99 THEN GO TO 10",
     ] {
         assert_eq!(problems(working, &Options::default()), []);
     }

@@ -62,6 +62,15 @@ pub fn compiled(program: &Program, options: &Options) -> Compiled {
     outcome.compiled.unwrap_or_else(|| panic!("{}\n{:#?}", program.listing(), outcome.problems))
 }
 
+/// For the interpreter alone, with its text and variables where they lie once it is compiled.
+pub fn moved(compiled: &Compiled) -> Program {
+    const REM: u8 = 0xea;
+    let mut program = compiled.program.clone();
+    program.lines[4] = REM;
+    program.lines.resize(program.lines.len() + compiled.sizes.padding, 0);
+    program
+}
+
 pub struct Run {
     pub machine: Box<dyn Machine>,
     pub frames: u32,
@@ -144,9 +153,9 @@ fn word(memory: &[u8], at: usize) -> usize {
 
 /// What differs between an interpreted run and a compiled one.
 pub fn difference(interpreted: &Run, compiled: &Run) -> Option<String> {
-    let parts = |run: &Run, is_compiled: bool| {
+    let parts = |run: &Run| {
         let memory = &run.machine.memory()[..];
-        let line_0 = if is_compiled { 4 + word(memory, PROG + 2) } else { 0 };
+        let line_0 = if word(memory, PROG) == 0 { 4 + word(memory, PROG + 2) } else { 0 };
         let data = word(memory, DATADD).saturating_sub(PROG - 1 + line_0);
         // Whether the editor last printed a space depends on just when the answer came.
         let flags = [memory[23611] & if run.has_answered { 2 } else { 3 }, memory[23612] & 1];
@@ -160,7 +169,7 @@ pub fn difference(interpreted: &Run, compiled: &Run) -> Option<String> {
         parts.extend(COMPARED.map(|(name, range)| (name, memory[range].to_vec())));
         parts
     };
-    let mut pairs = parts(interpreted, false).into_iter().zip(parts(compiled, true));
+    let mut pairs = parts(interpreted).into_iter().zip(parts(compiled));
     let ((name, expected), (_, found)) = pairs.find(|(expected, found)| expected != found)?;
     let at = expected.iter().zip(&found).take_while(|(a, b)| a == b).count().saturating_sub(8);
     let near = |bytes: &[u8]| format!("{:02x?}", &bytes[at..bytes.len().min(at + 20)]);
