@@ -79,6 +79,14 @@ floats  macro
         call z,float_operand
         endm
 
+left_into_a macro
+        sla c
+        rl d
+        rl e
+        rl b
+        rla
+        endm
+
 ; The ROM adds in two's complement, and rounds up each time that it shifts right. So the size of a
 ; negative number is rounded down from a half. It keeps no guard bit.
         part
@@ -140,14 +148,27 @@ add_aside:
 .less_e dec e
 .less_d dec d
 .less_c dec c
-.align  cp 9
+.align  cp 6
         jr c,.bits
+        sub 8
+        jr z,.eight
+        jr c,.back
         ld c,d
         ld d,e
         ld e,b
         ld b,0
-        sub 8
         jr .align
+.back   inc a                   ; for six places or seven, it is quicker to go left and drop a byte
+        ld a,0
+        jr z,.seven
+        left_into_a
+.seven  left_into_a
+.eight  sla c
+        ld c,d
+        ld d,e
+        ld e,b
+        ld b,a
+        jp .aligned
 .bits   and a
         jr z,.aligned
 .bit    srl b
@@ -155,7 +176,7 @@ add_aside:
         rr d
         rr c
         dec a
-        jr nz,.bit
+        jp nz,.bit
 .aligned inc hl                 ; carry is the rounding
         inc hl
         inc hl

@@ -35,8 +35,10 @@ multiply_floats:
         ld (.x),bc
         ld (.x+2),de
         ld (.x+4),a
-        or d
-        ld a,(.x+4)
+        and a
+        jr nz,.chosen
+        inc d
+        dec d
         jr nz,.chosen
         fetch_x                 ; zero bytes in the multiplier cost little
         ld hl,.x
@@ -58,9 +60,12 @@ multiply_floats:
         add a,c
         sub $81
         ld c,a
-        call is_power_of_two
+        inc hl
+        ld a,(hl)
+        add a,a
+        call z,is_power_of_two
         jp z,scaled
-        ld a,(ix+1)
+        ld a,(hl)
         xor b
         ld l,a
         ld h,c
@@ -76,10 +81,12 @@ multiply_floats:
         call .by_byte
         push hl
         exx
-        ld c,a
+        ex af,af'
         ld d,b                  ; and the other way about
         ld a,(ix+4)
         call .by_byte
+        ld c,a
+        ex af,af'
         pop de
         add hl,de
         adc a,c
@@ -153,6 +160,7 @@ multiply_floats:
         ret
 ; Gives A times DE in A, H and L.
 .by_byte ld hl,0
+        ld c,l
         add a,a
         jr c,.top
         ret z
@@ -160,15 +168,15 @@ multiply_floats:
 .top    add hl,de
         add hl,hl
 .second_bit rla
-        jr nc,$+5
+        jr nc,$+4
         add hl,de
-        adc a,0
+        adc a,c
         rept 6
         add hl,hl
         rla
-        jr nc,$+5
+        jr nc,$+4
         add hl,de
-        adc a,0
+        adc a,c
         endm
         ret
 
@@ -180,16 +188,16 @@ divide_at:
         push af
         ld a,(hl)
         and a
-        jr z,.by_rom
+        jp z,.by_rom
         ld a,c
         and a
-        jr z,.zero
+        jp z,.zero
         sub (hl)
         push af
         rra
         add a,$3c
         cp $78
-        jr nc,.far
+        jp nc,.far
         pop af
         add a,$81
         ld c,a
@@ -199,43 +207,55 @@ divide_at:
         ex af,af'
         call is_power_of_two
         jp z,scaled
+        ld a,(ix+1)
+        ld h,c
+        xor b
+        ld l,a
+        push hl
+        xor b
+        or $80
+        ld (.top+1),a           ; the divisor is in the code and DE, and the remainder in A, C and HL
+        ld (.first+1),a
+        ld a,(ix+2)
+        ld (.second+1),a
+        ld (.tie+1),a
         ex af,af'
         ld l,a
         ld h,d
-        ld a,(ix+1)
-        xor b
-        ld d,b
-        ld b,c
-        ld c,a
-        push bc
-        set 7,d
-        push de
-        ld d,(ix+3)             ; the low halves of the remainder and the divisor
+        ld c,e
+        ld a,b
+        or $80
+        ld d,(ix+3)
         ld e,(ix+4)
-        exx
-        pop hl
-        ld d,(ix+1)             ; and their high halves
-        ld e,(ix+2)
-        set 7,d
-        exx
-        and a
-        call .byte
-        push af
-        call .byte
-        push af
-        call .byte
-        push af
-        call .byte
-        ld c,a
         ld b,1
+        call .top
+        push bc
+        call .byte
+        push bc
+        call .byte
+        push bc
+        call .byte
+        push bc
+        ld b,$80
         call .bit
+        ld a,b
+        cpl
         rrca
         and $80
-        pop de
-        pop hl
-        ld e,h
-        pop hl
-        ld b,h
+        ld l,a
+        pop af
+        cpl
+        ld c,a
+        pop af
+        cpl
+        ld d,a
+        pop af
+        cpl
+        ld e,a
+        pop af
+        cpl
+        ld b,a
+        ld a,l
         pop hl
         bit 7,b
         jr nz,.normal
@@ -248,37 +268,40 @@ divide_at:
 .by_rom pop af
         ld ixl,F_DIVIDE
         jp rom_binary
-; Gives eight more bits in A. Carry is the top bit of the remainder, before and after.
-.byte   ld b,8
-        jr c,.goes
-        ld a,h
-        or l
-        exx
+; Gives eight more bits in B, inverted.
+.byte   ld b,a
+        or c
         or h
         or l
-        exx
+        ld a,b
+        ld b,255
         ret z
-.bit    jr c,.goes
-        sbc hl,de
-        exx
-        sbc hl,de
-        jr nc,.known
-        exx
-        add hl,de
-        exx
-        adc hl,de
-.known  exx
+        ld b,1
+.bit    add hl,hl
+        rl c
         rla
-        add hl,hl
-        exx
-        adc hl,hl
-        exx
-        djnz .bit
-        cpl
-        ret
+        jr c,.goes
+.top    cp 0
+        jr c,.known
+        jr z,.close
 .goes   and a
         sbc hl,de
-        exx
-        sbc hl,de
+        ld ixl,a
+        ld a,c
+.second sbc a,0
+        ld c,a
+        ld a,ixl
+.first  sbc a,0
         and a
-        jr .known
+.known  rl b
+        jp nc,.bit
+        ret
+.close  push hl
+        sbc hl,de
+        pop hl
+        ld ixl,a
+        ld a,c
+.tie    sbc a,0
+        ld a,ixl
+        jr c,.known
+        jr .goes

@@ -5,7 +5,8 @@ use rand::prelude::*;
 use typein_basic::Program;
 use typein_compiler::Options;
 
-const OF_TWO: &str = "x+y x-y x*y x/y INT_(x/y) x<y x<=y x>y x>=y x=y x<>y x_AND_y x_OR_y ABS_x^y";
+const OF_TWO: &str = "x+y x-y x*y x/y INT_(x/y) x<y x<=y x>y x>=y x=y x<>y x_AND_y x_OR_y ABS_x^y \
+    SIN_x-SIN_y+COS_x-SIN_x SQR_ABS_x-LN_ABS_x+SQR_ABS_y+LN_ABS_x";
 const OF_ONE: &str = "-x INT_x ABS_x SGN_x NOT_x SIN_x COS_x TAN_x ATN_x ASN_x ACS_x EXP_x LN_x SQR_x \
     CODE_CHR$_x LEN_STR$_x VAL_STR$_x";
 
