@@ -35,6 +35,7 @@ const VARIABLE_POINTERS: [usize; 5] = [VARS as usize, 23641, 23649, 23651, STKEN
 /// CHARS and UDG: each one's address, its usual low byte, and how far past it the shapes start.
 const SHAPE_POINTERS: [(f64, f64, f64); 2] = [(23606.0, 0.0, 256.0), (23675.0, 88.0, 0.0)];
 
+const LIES_ELSEWHERE: &str = "a compiled program lies elsewhere, and does not run from its text";
 const READS_SCRATCH: &str = "it reads the interpreter's scratch bytes";
 const READS_TEXT: &str = "it reads the program's own text";
 
@@ -143,12 +144,11 @@ impl<'a> Memory<'a> {
             let passed = passed_addresses(survey, statement);
             let mut named = addresses(statement).into_iter().chain(passed);
             if let Some(what) = named.find_map(claim).or(hidden) {
-                let why = "a compiled program lies elsewhere, and does not run from its text";
-                problems.push(refusal::at(survey.tree, at, what, why));
+                problems.push(refusal::at(survey.tree, at, what, LIES_ELSEWHERE));
             }
             memory.finds_variables |= peeks_in_quotes(statement, VARIABLE_POINTERS.into_iter());
         }
-        memory.claim_shapes(&assignments);
+        memory.claim_shapes(&assignments, problems);
         memory.reserve +=
             memory.variables(&assignments) + options.arrays + survey.program.variables.len();
         memory
@@ -192,7 +192,7 @@ impl<'a> Memory<'a> {
     }
 
     /// Keeps below a font or graphics that the program moves by `POKE`.
-    fn claim_shapes(&mut self, assignments: &Assignments) {
+    fn claim_shapes(&mut self, assignments: &Assignments, problems: &mut Vec<Problem>) {
         let tree = self.survey.tree;
         let poked = |place: f64| {
             statements(tree).filter_map(move |(at, it)| match (it.keyword?.token, it.items()) {
@@ -210,8 +210,12 @@ impl<'a> Memory<'a> {
                 self.is_known &= high.is_some();
                 let start =
                     high.map(|high| (256.0 * high + low.unwrap_or(usual) + offset) as usize);
-                if let Some(start) = start.filter(|&start| start >= text_end) {
-                    self.ceiling = self.ceiling.min((start, Some(at)));
+                match start.filter(|&start| start >= PROG.into()) {
+                    Some(start) if start < text_end => {
+                        problems.push(refusal::at(tree, at, READS_TEXT, LIES_ELSEWHERE));
+                    }
+                    Some(start) => self.ceiling = self.ceiling.min((start, Some(at))),
+                    None => {}
                 }
             }
         }

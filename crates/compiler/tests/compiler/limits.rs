@@ -30,6 +30,7 @@ fn what_cannot_be_kept_is_refused_by_its_line() {
         "PRINT PEEK VAL \"23630\"",
         "PRINT VAL \"\\{PEEK}23629\"",
         "PRINT PEEK 23700",
+        "POKE 23676,92: POKE 23675,208",
         "POKE a,0: READ a: DATA 23760",
     ] {
         let listing = format!("10 LET base=23755\n20 CLS: {statement}");
@@ -114,13 +115,13 @@ fn a_program_that_does_not_fit_is_told_both_sizes() {
 #[test]
 fn where_room_is_short_the_hot_lines_are_compiled() {
     let cold = (100..900).map(|line| format!("{line} LET a=a+b*a-b*a+b: LET b=a-a+b\n"));
-    let hot = "950 FOR i=1 TO 4000: LET a=a+i: NEXT i";
+    let hot = "950 FOR i=1 TO 4000: LET a=a+i: NEXT i: PRINT SIN a;STR$ (a/7)";
     let program =
         program(&format!("10 CLEAR 59999: LET a=1: LET b=1\n{}{hot}", String::from_iter(cold)));
     let compiled = compiled(&program, &Options::default());
     assert!((400..800).contains(&compiled.sizes.lines_left_out), "{}", compiled.sizes);
     let [expected, found] = [program, compiled.program].map(|it| Run::new(&it).finish(50_000, &[]));
-    assert_eq!((difference(&expected, &found), &*found.report()), (None, "0 950:3"));
+    assert_eq!((difference(&expected, &found), &*found.report()), (None, "0 950:4"));
     assert!(found.frames * 4 < expected.frames, "{} of {}", found.frames, expected.frames);
 }
 
