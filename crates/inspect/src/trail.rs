@@ -7,7 +7,7 @@ const NOP: u8 = 0;
 
 /// Follows BASIC, and perhaps the CPU, up to a time or up to a reset.
 #[derive(Default)]
-pub struct Trail<'a> {
+pub struct Trail {
     /// The statement that started last.
     pub started: Option<Position>,
     /// BASIC has come to its prompt since.
@@ -20,13 +20,21 @@ pub struct Trail<'a> {
     pub(crate) own_code: Option<u16>,
     /// How many resets there will have been, if it is to follow the CPU to one.
     resets: Option<u32>,
-    sources: Option<&'a Sources>,
+    /// For each address, whether it has a source. A search at each instruction would take seconds.
+    has_source: Vec<bool>,
 }
 
-impl<'a> Trail<'a> {
+impl Trail {
     /// One that also follows the CPU, until the machine has been reset so many times.
-    pub fn to_reset(resets: u32, sources: Option<&'a Sources>) -> Self {
-        Self { resets: Some(resets), sources, ..Self::default() }
+    pub fn to_reset(resets: u32, sources: Option<&Sources>) -> Self {
+        let mut has_source = vec![false; 0x10000];
+        for line in sources.iter().flat_map(|it| &it.assemblies).flat_map(|it| it.lines()) {
+            has_source[line.address.into()..]
+                .iter_mut()
+                .take(line.length)
+                .for_each(|it| *it = true);
+        }
+        Self { resets: Some(resets), has_source, ..Self::default() }
     }
 
     /// Whether a longer replay would have no more to tell.
@@ -79,7 +87,7 @@ impl<'a> Trail<'a> {
         let (pc, is_ready) = (cpu.pc, !cpu.halted && cpu.prefix.is_none());
         if is_ready && inspector.is_in_user_code() && inspector.debuggee().peek(pc) != NOP {
             self.code = Some(pc);
-            if self.sources.is_some_and(|sources| sources.asm_line_at(pc).is_some()) {
+            if self.has_source[usize::from(pc)] {
                 self.own_code = Some(pc);
             }
         }

@@ -15,12 +15,12 @@ impl Session {
         self.trail(&SPANS, Trail::default).started
     }
 
-    pub(super) fn trail_to_reset<'a>(&self, sources: Option<&'a Sources>) -> Trail<'a> {
+    pub(super) fn trail_to_reset(&self, sources: Option<&Sources>) -> Trail {
         let resets = self.machine().usage().resets;
         self.trail(&SPANS[..CPU_TRIES], || Trail::to_reset(resets, sources))
     }
 
-    fn trail<'a>(&self, spans: &[u64], new: impl Fn() -> Trail<'a>) -> Trail<'a> {
+    fn trail(&self, spans: &[u64], new: impl Fn() -> Trail) -> Trail {
         let (mut trail, earliest) = (new(), self.activity.first_frame);
         for &span in spans {
             let first = self.frame_count().saturating_sub(span).max(earliest);
