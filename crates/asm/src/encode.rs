@@ -221,14 +221,15 @@ impl Assembler<'_> {
             cursor.next();
             cursor.expect(",")?;
         }
-        let mut operands = Vec::new();
+        let (mut operands, misses) = (Vec::new(), self.pass.misses);
         while operands.is_empty() && !cursor.rest.is_empty() || cursor.eat(",") {
             operands.push(self.operand(cursor)?);
         }
         cursor.end()?;
         let place = start.to(cursor.last);
         if let ("jr" | "djnz", Some(Value(to) | Memory(to))) = (mnemonic, operands.last_mut()) {
-            *to = self.relative(*to, place);
+            // A name that has no value is reported already, and is at no distance.
+            *to = if self.pass.misses == misses { self.relative(*to, place) } else { 0 };
         }
         let bytes = encode(mnemonic, &operands)
             .or_else(|| self.with_brackets_dropped(mnemonic, &mut operands, place))

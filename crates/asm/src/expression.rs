@@ -103,9 +103,10 @@ impl Assembler<'_> {
                 return Ok(if left != 0 { then } else { otherwise });
             }
             let is_decided = operator == "&&" && left == 0 || operator == "||" && left != 0;
+            let misses = self.pass.misses;
             let right = self.binary(cursor, level + 1, context.only_if(!is_decided))?;
             left = apply(operator, left, right).unwrap_or_else(|| {
-                if context.counts {
+                if context.counts && self.pass.misses == misses {
                     self.report(*Problem::range(place, "division by zero"));
                 }
                 0

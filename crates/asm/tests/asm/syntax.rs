@@ -94,6 +94,15 @@ fn a_problem_names_its_cause_and_its_place() {
 }
 
 #[test]
+fn a_misspelt_name_is_one_problem() {
+    for line in ["jr strat", "djnz strat", "db 8/strat"] {
+        let assembly = build(&format!(" org 40000\nstart: {line}"));
+        let messages = Vec::from_iter(assembly.problems().iter().map(|it| &it.diagnostic.message));
+        assert_eq!(messages, ["`strat` is not defined"], "{line}");
+    }
+}
+
+#[test]
 fn the_debugger_is_told_the_symbols_and_each_address_s_line() {
     let source = "size equ 2\n org 100\npair macro\n nop\n nop\n endm\ngo: pair\n.in include lib.asm\n end go";
     let assembly = build(source);
