@@ -61,7 +61,14 @@ impl Point {
         let condition = condition.transpose()?;
         ensure!(!condition.as_ref().is_some_and(Expression::is_string), "a condition is a number");
         self.log.iter_mut().try_for_each(|log| log.arm(program, session))?;
-        self.armed = Some((self.request.target(program, session)?, condition));
+        let target = self.request.target(program, session)?;
+        // After a rebuild, a subscript's variables are gone.
+        if let Target::Variable(name) = &target
+            && name.contains('(')
+        {
+            self.request = Request::Variable(name.clone());
+        }
+        self.armed = Some((target, condition));
         Ok(())
     }
 

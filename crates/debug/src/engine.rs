@@ -11,6 +11,7 @@ use crate::reverse::{self, Wanted};
 use crate::stop::{Reason, Stop};
 use anyhow::Result;
 use std::collections::{BTreeSet, VecDeque};
+use typein_asm::Symbol;
 use typein_inspect::{Inspector, Position};
 use typein_machine::{Breakpoint, Event, Frame, Machine};
 use typein_session::Session;
@@ -56,12 +57,7 @@ impl Engine {
     /// Due before anything else is done with a session.
     pub fn follow(&mut self, session: &mut Session) {
         if self.program.follow(session) {
-            for point in &mut self.points {
-                if let Err(error) = point.arm(&mut self.program, session) {
-                    session.note(format!("{point}: {error:#}, so it is off for now"));
-                }
-            }
-            self.matcher.set_points(&self.points);
+            self.arm_again(session);
         }
         // The machine has been reset, rewound or replaced.
         if std::mem::replace(&mut self.time, session.machine().time()) != self.time {
@@ -79,6 +75,23 @@ impl Engine {
         }
     }
 
+    /// They take the place of any with the same names, and breakpoints follow them.
+    pub fn load_symbols(&mut self, symbols: Vec<Symbol>, session: &mut Session) {
+        let names = BTreeSet::from_iter(symbols.iter().map(|it| &it.name));
+        self.program.loaded_symbols.retain(|it| !names.contains(&it.name));
+        self.program.loaded_symbols.extend(symbols);
+        self.arm_again(session);
+    }
+
+    fn arm_again(&mut self, session: &mut Session) {
+        for point in &mut self.points {
+            if let Err(error) = point.arm(&mut self.program, session) {
+                session.note(format!("{point}: {error:#}, so it is off for now"));
+            }
+        }
+        self.matcher.set_points(&self.points);
+    }
+
     /// Goes on from where another has brought the session. That one's points take the place of
     /// those that were last taken over.
     pub fn take_over(&mut self, other: Self, session: &mut Session) {
@@ -89,8 +102,10 @@ impl Engine {
         }
         self.is_attached = true;
         self.ignores_errors |= other.ignores_errors;
-        self.program.loaded_symbols.extend(other.program.loaded_symbols);
         self.follow(session);
+        if !other.program.loaded_symbols.is_empty() {
+            self.load_symbols(other.program.loaded_symbols, session);
+        }
         for point in other.points {
             let text = point.to_string();
             match self.add(session, point.request, point.condition, None).map(|it| it.id) {

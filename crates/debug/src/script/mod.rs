@@ -193,7 +193,7 @@ impl Shared {
             Command::Symbols(path) => {
                 let symbols = typein_asm::read_symbols(&session.read_text(path.as_ref())?);
                 ensure!(!symbols.is_empty(), "{}: this defines no symbols", path.escape_debug());
-                engine.program.loaded_symbols.extend(symbols);
+                engine.load_symbols(symbols, session);
             }
             Command::Profile(count) => session.print(profile(engine, session, count.into())?),
             question => {

@@ -34,6 +34,18 @@ fn every_model_stops_steps_and_shows_its_stack() {
 }
 
 #[test]
+fn a_watched_element_stays_the_same_one_after_a_rebuild() {
+    for model in FIRST_MODELS {
+        let mut rig = Rig::new(model, "10 DIM m(3): LET i=2\n20 LET m(i)=7\n30 GOTO 30");
+        rig.run(&["break 20", "continue", "delete", "watch-var m(i)"]);
+        rig.session.reload().unwrap();
+        // The first stop is for the `DIM`.
+        rig.run(&["continue", "continue"]);
+        rig.assert_told(&["m(2) was changed by 20:1 from 0 to 7"]);
+    }
+}
+
+#[test]
 fn after_stop_the_place_is_the_stop() {
     for &model in ModelId::ALL {
         let listing = "10 GOSUB 20\n20 LET a=1: STOP: LET a=2";

@@ -103,4 +103,9 @@ fn symbols_follow_a_rebuild_and_come_from_other_assemblers() {
     let code = rig.run(&["disasm pc 8"]);
     assert!(code.starts_with("2D2B  FD 21 3A 5C  STACK_BC: LD IY,$5C3A"), "{code}");
     assert!(code.contains("CALL STK_STORE"), "{code}");
+
+    rig.host.add_file("rom.sym", "STACK_BC\tEQU 00038H\n");
+    assert_eq!(rig.pc_after(&["symbols rom.sym", "continue"]), "0038");
+    assert_eq!(rig.run(&["print @STACK_BC"]), "56");
+    assert_eq!(rig.run(&["disasm 0x2D2B 1"]), "2D2B  FD 21 3A 5C  LD IY,$5C3A");
 }
