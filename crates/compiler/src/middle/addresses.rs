@@ -1,7 +1,8 @@
 //! The constants that an address is likely to be counted from.
 
-use super::loops::next_of;
-use super::{At, line_index, statements, statements_after, ungrouped};
+use super::flow::Flow;
+use super::{At, statements, ungrouped};
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use typein_basic::tree::{Expr, ExprKind, Name, Operator, StatementKind, Tree};
 
@@ -17,119 +18,114 @@ pub fn is_counted_from(address: &Expr, name: &Name) -> bool {
     }
 }
 
+/// One of the things that are added to make an address.
+pub struct Term<'a> {
+    pub expr: &'a Expr,
+    /// It is in `DATA`, and the `READ` may never take it.
+    pub is_guess: bool,
+}
+
+/// A statement that sets a variable, and to what. `None` is from `DATA`.
+type Setting<'a> = (At, Option<&'a Expr>);
+
 /// All that each plain variable is ever set to.
 pub struct Assignments<'a> {
     tree: &'a Tree,
-    values: HashMap<&'a str, Vec<(At, &'a Expr)>>,
-    read: HashSet<&'a str>,
+    flow: Flow,
+    /// In the order of the text.
+    settings: HashMap<&'a str, Vec<Setting<'a>>>,
     data: Vec<(At, &'a Expr)>,
-    /// For each line, whether a jump may land on it.
-    is_entered: Vec<bool>,
+    known: RefCell<HashMap<(&'a str, At), Vec<Setting<'a>>>>,
 }
 
 impl<'a> Assignments<'a> {
     pub fn new(tree: &'a Tree) -> Self {
-        let (values, read, data) = Default::default();
-        let is_entered = vec![false; tree.lines.len() + 1];
-        let mut all = Self { tree, values, read, data, is_entered };
+        let (mut settings, mut data) = (HashMap::<_, Vec<_>>::new(), Vec::new());
         for (at, statement) in statements(tree) {
+            let mut set =
+                |name: &'a Name, value| settings.entry(&*name.text).or_default().push((at, value));
             match &statement.kind {
                 StatementKind::Let(target, value) if target.subscripts.is_empty() => {
-                    all.values.entry(&target.name.text).or_default().push((at, value));
+                    set(&target.name, Some(value));
                 }
                 StatementKind::For { variable, from, to, .. } => {
-                    all.values.entry(&variable.text).or_default().extend([(at, from), (at, to)]);
+                    set(variable, Some(from));
+                    set(variable, Some(to));
                 }
                 StatementKind::Read(targets) => {
                     let plain = targets.iter().filter(|target| target.subscripts.is_empty());
-                    all.read.extend(plain.map(|target| &*target.name.text));
+                    plain.for_each(|target| set(&target.name, None));
                 }
-                StatementKind::Data(items) => all.data.extend(items.iter().map(|it| (at, it))),
-                StatementKind::GoTo(to) | StatementKind::GoSub(to) => match to.expr.constant() {
-                    Some(number) => all.is_entered[line_index(tree, number.round() as u16)] = true,
-                    None => all.is_entered.fill(true),
-                },
+                StatementKind::Data(items) => data.extend(items.iter().map(|it| (at, it))),
                 _ => {}
             }
         }
-        all
+        Self { tree, flow: Flow::new(tree), settings, data, known: RefCell::default() }
     }
 
     /// The value of a constant, or of a variable that is only ever set to one.
     pub fn constant(&self, expr: &Expr) -> Option<f64> {
-        expr.constant().or_else(|| match &ungrouped(expr).kind {
-            ExprKind::Variable(it) if !self.read.contains(&*it.name.text) => {
-                match self.values.get(&*it.name.text).filter(|_| it.subscripts.is_empty())?[..] {
-                    [(_, only)] => only.constant(),
-                    _ => None,
-                }
-            }
+        expr.constant().or_else(|| match self.settings.get(plain_name(expr)?)?[..] {
+            [(_, only)] => only?.constant(),
             _ => None,
         })
     }
 
-    /// Whether the variable was surely given its value at `at` by a `LET` or a `FOR`: one comes
-    /// before it, and there is no way in between them, nor a `READ` on any way round.
-    fn is_freshly_set(&self, name: &str, at: At) -> bool {
-        let Some(&(set, _)) = self.values.get(name).and_then(|it| it.iter().rfind(|it| it.0 < at))
-        else {
-            return false;
+    /// Those that may be the variable's last before `at`; or all, if the text does not show.
+    fn settings_at(&self, name: &'a str, at: At) -> Vec<Setting<'a>> {
+        let Some(all) = self.settings.get(name) else { return Vec::new() };
+        let kind = &self.tree.lines[at.line].statements[at.statement].kind;
+        if matches!(kind, StatementKind::DefFn { .. } | StatementKind::Data(_)) {
+            return all.clone();
+        }
+        let find = || {
+            let sets = |place| all.binary_search_by_key(&place, |it| it.0).is_ok();
+            let last = self.flow.last_before(at, sets);
+            all.iter().filter(|it| last.is_empty() || last.contains(&it.0)).copied().collect()
         };
-        let own = &self.tree.lines[set.line].statements;
-        let is_conditional =
-            own[..set.statement].iter().any(|it| matches!(it.kind, StatementKind::If(_)));
-        if set.line < at.line && is_conditional
-            || self.is_entered[set.line + 1..=at.line].contains(&true)
-        {
-            return false;
-        }
-        let mut end = at;
-        for (here, statement) in
-            [(set, &own[set.statement])].into_iter().chain(statements_after(self.tree, set))
-        {
-            match &statement.kind {
-                _ if here > end => break,
-                StatementKind::For { variable, .. } => match next_of(self.tree, here, variable) {
-                    Some(next) => end = end.max(next),
-                    None => return false,
-                },
-                StatementKind::Read(targets) if targets.iter().any(|it| it.name.text == name) => {
-                    return false;
-                }
-                StatementKind::GoTo(_) | StatementKind::GoSub(_) => return false,
-                _ => {}
-            }
-        }
-        true
+        self.known.borrow_mut().entry((name, at)).or_insert_with(find).clone()
     }
 
     /// The terms that are added to make `address` at `at`, with those of the variables among them.
     /// What is read from `DATA` and added to a term that `is_base` is only an offset, and is left out.
-    pub fn terms(&self, address: &'a Expr, at: At, is_base: fn(&Expr) -> bool) -> Vec<&'a Expr> {
-        let (mut terms, mut seen, mut open) =
-            (Vec::new(), HashSet::new(), vec![(at, address, false)]);
+    pub fn terms(&self, address: &'a Expr, at: At, is_base: fn(&Expr) -> bool) -> Vec<Term<'a>> {
+        let (mut terms, mut seen) = (Vec::new(), HashSet::new());
+        let mut open = vec![(at, address, false, false)];
         let mut has_data = false;
-        while let Some((at, sum, is_offset)) = open.pop() {
+        let holds_base = |expr: &'a Expr, at| {
+            let settings = plain_name(expr).map_or(Vec::new(), |name| self.settings_at(name, at));
+            let has_base = |sum| addends(sum).into_iter().any(is_base);
+            !settings.is_empty() && settings.iter().all(|it| it.1.is_some_and(has_base))
+        };
+        while let Some((at, sum, is_offset, is_guess)) = open.pop() {
             let parts = addends(sum);
-            let is_offset = is_offset || parts.iter().any(|it| is_base(it));
-            for part in parts {
-                let name = match &part.kind {
-                    ExprKind::Variable(it) if it.subscripts.is_empty() => &*it.name.text,
-                    _ => {
-                        terms.push(part);
-                        continue;
-                    }
+            let is_offset = is_offset || parts.iter().any(|it| is_base(it) || holds_base(it, at));
+            for expr in parts {
+                let Some(name) = plain_name(expr) else {
+                    terms.push(Term { expr, is_guess });
+                    continue;
                 };
-                let values = self.values.get(name).filter(|_| seen.insert((name, is_offset)));
-                let is_read = !(has_data || is_offset)
-                    && self.read.contains(name)
-                    && !self.is_freshly_set(name, at);
-                has_data |= is_read;
-                let sources = values.into_iter().chain(is_read.then_some(&self.data)).flatten();
-                open.extend(sources.map(|&(at, value)| (at, value, is_offset)));
+                for (at, value) in self.settings_at(name, at) {
+                    match value {
+                        Some(value) if seen.insert((value.span.range(), is_offset, is_guess)) => {
+                            open.push((at, value, is_offset, is_guess));
+                        }
+                        None if !is_offset && !std::mem::replace(&mut has_data, true) => {
+                            open.extend(self.data.iter().map(|&(at, it)| (at, it, false, true)));
+                        }
+                        _ => {}
+                    }
+                }
             }
         }
         terms
+    }
+}
+
+fn plain_name(expr: &Expr) -> Option<&str> {
+    match &ungrouped(expr).kind {
+        ExprKind::Variable(it) if it.subscripts.is_empty() => Some(&it.name.text),
+        _ => None,
     }
 }
 

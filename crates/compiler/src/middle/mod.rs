@@ -2,6 +2,7 @@
 
 pub mod addresses;
 pub mod code;
+pub mod flow;
 pub mod heat;
 pub mod library;
 pub mod link;

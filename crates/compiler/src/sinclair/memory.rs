@@ -50,6 +50,8 @@ pub struct Memory<'a> {
     survey: &'a Survey<'a>,
     /// The lowest address that is spoken for, and the statement that speaks for it.
     ceiling: (usize, Option<At>),
+    /// For each address that is read from `DATA`, the numbers there that it may be.
+    guesses: Vec<(At, Vec<usize>)>,
     /// For variables and the stack.
     reserve: usize,
     /// Whether the text shows all the memory that the program uses.
@@ -61,6 +63,8 @@ pub struct Memory<'a> {
 enum Use {
     Read,
     Write,
+    /// Nothing checks it as the program runs.
+    Load,
     Clear,
 }
 
@@ -70,7 +74,7 @@ fn addresses(statement: &Statement) -> Vec<(Use, Option<&Expr>)> {
         (Some(POKE), [Item::Value(address), _]) => vec![(Use::Write, Some(address))],
         (Some(CLEAR), [Item::Value(address)]) => vec![(Use::Clear, Some(address))],
         (Some(LOAD), [_, Item::Clause(kind, place)]) if kind.token == CODE => {
-            vec![(Use::Write, place.first())]
+            vec![(Use::Load, place.first())]
         }
         _ => Vec::new(),
     };
@@ -133,7 +137,14 @@ impl<'a> Memory<'a> {
     pub fn new(survey: &'a Survey<'a>, options: &Options, problems: &mut Vec<Problem>) -> Self {
         let ceiling = (options.ceiling.map_or(TOP, usize::from).min(TOP), None);
         let reserve = STACK_AND_WORKSPACE;
-        let mut memory = Self { survey, ceiling, reserve, is_known: true, finds_variables: false };
+        let mut memory = Self {
+            survey,
+            ceiling,
+            guesses: Vec::new(),
+            reserve,
+            is_known: true,
+            finds_variables: false,
+        };
         let assignments = Assignments::new(survey.tree);
         for (at, statement) in statements(survey.tree) {
             let claim = |(usage, address)| memory.claim(at, usage, address, &assignments).err();
@@ -163,32 +174,62 @@ impl<'a> Memory<'a> {
     ) -> Result<(), &'static str> {
         let terms =
             address.map(|address| assignments.terms(address, at, is_base)).unwrap_or_default();
-        let bases: Vec<_> =
-            terms.iter().filter_map(|it| it.constant()).filter(|&it| it >= SCREEN).collect();
-        self.is_known &= usage == Use::Read || terms.iter().any(|it| is_base(it));
+        self.is_known &= usage == Use::Read || terms.iter().any(|it| is_base(it.expr));
         let is_exact = address
             .map(ungrouped)
             .is_some_and(|it| it.constant().is_some() || matches!(it.kind, ExprKind::Variable(_)));
         let text = usize::from(PROG)..usize::from(PROG) + self.survey.program.lines.len();
-        for base in bases.into_iter().map(|base| base.round() as usize) {
+        let (mut guesses, mut refusal) = (Vec::new(), None);
+        for term in terms {
+            let Some(base) = term.expr.constant().filter(|&it| it >= SCREEN) else { continue };
+            let base = base.round() as usize;
+            let is_guess = term.is_guess && matches!(usage, Use::Read | Use::Write);
             let is_in = |pointer: usize| is_exact && (pointer..pointer + 2).contains(&base);
+            let is_text = text.contains(&base) || TEXT_POINTERS.into_iter().any(is_in);
             let unkept = UNKEPT.into_iter().find(|it| is_exact && it.0.contains(&base));
             self.finds_variables |= usage == Use::Read && VARIABLE_POINTERS.contains(&base);
-            match usage {
-                Use::Clear if base < text.end => {}
-                Use::Clear => self.ceiling = self.ceiling.min((base + 1, Some(at))),
-                Use::Read if let Some((_, what)) = unkept => return Err(what),
-                Use::Read if text.contains(&base) || TEXT_POINTERS.into_iter().any(is_in) => {
-                    return Err(READS_TEXT);
+            let fault = match usage {
+                Use::Clear => None,
+                Use::Read => unkept.map(|it| it.1).or(is_text.then_some(READS_TEXT)),
+                _ => is_text.then_some("it changes the program's own text"),
+            };
+            match fault {
+                Some(_) if is_guess => refusal = fault,
+                Some(what) => return Err(what),
+                None if is_guess => guesses.extend(Some(base).filter(|&it| it <= u16::MAX.into())),
+                None if base >= text.end => {
+                    let ceiling = base + usize::from(usage == Use::Clear);
+                    self.ceiling = self.ceiling.min((ceiling, Some(at)));
                 }
-                _ if text.contains(&base) || TEXT_POINTERS.into_iter().any(is_in) => {
-                    return Err("it changes the program's own text");
-                }
-                _ if base >= text.end => self.ceiling = self.ceiling.min((base, Some(at))),
-                _ => {}
+                None => {}
             }
         }
+        match refusal {
+            Some(what) if guesses.is_empty() => return Err(what),
+            _ => self.guesses.push((at, guesses)),
+        }
         Ok(())
+    }
+
+    /// Keeps below the numbers in `DATA` that may be addresses. One that leaves too little room is
+    /// more likely a checksum or a score, if another will do for the address. The program takes
+    /// from `least` to `most` bytes.
+    pub fn weigh_guesses(&mut self, least: usize, most: usize) {
+        // One that sets RAMTOP has told where its own bytes go.
+        let sets_ramtop =
+            self.survey.tree.statements().any(|statement| {
+                addresses(statement).iter().any(|(usage, _)| *usage == Use::Clear)
+            });
+        let size = if sets_ramtop { most.min(self.room()).max(least) } else { least };
+        let taken = usize::from(PROG)..usize::from(PROG) + size + self.reserve;
+        for (at, guesses) in &self.guesses {
+            let is_doubted =
+                |it: &usize| taken.contains(it) && guesses.iter().any(|it| !taken.contains(it));
+            let lowest = guesses.iter().filter(|it| **it >= taken.start && !is_doubted(it)).min();
+            if let Some(&lowest) = lowest {
+                self.ceiling = self.ceiling.min((lowest, Some(*at)));
+            }
+        }
     }
 
     /// Keeps below a font or graphics that the program moves by `POKE`.

@@ -30,7 +30,7 @@ pub fn compile(program: &Program, options: &Options) -> Outcome {
         return Outcome { compiled: None, problems };
     }
     let survey = Survey::new(program, &tree);
-    let memory = Memory::new(&survey, options, &mut problems);
+    let mut memory = Memory::new(&survey, options, &mut problems);
     if !problems.is_empty() {
         return Outcome { compiled: None, problems };
     }
@@ -52,11 +52,13 @@ pub fn compile(program: &Program, options: &Options) -> Outcome {
     };
     let mut order: Vec<_> = (0..lines.len()).filter(|&it| lines[it].is_some()).collect();
     order.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
+    let mut chosen = Image::new(&survey, &memory, &lines, &functions, &order, true);
+    let least = Image::new(&survey, &memory, &lines, &functions, &[], false).size();
+    memory.weigh_guesses(least, chosen.size());
     let image =
         |count: usize| Image::new(&survey, &memory, &lines, &functions, &order[..count], false);
     let fits = |image: &Image| image.has_slots_enough && image.size() <= memory.room();
     let mut count = order.len();
-    let mut chosen = Image::new(&survey, &memory, &lines, &functions, &order, true);
     if !fits(&chosen) {
         count = Vec::from_iter(1..=count).partition_point(|&count| fits(&image(count)));
         chosen = image(count);

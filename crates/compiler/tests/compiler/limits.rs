@@ -77,7 +77,15 @@ fn data_counts_as_addresses_only_where_it_can_be_one() {
         ("15 GO TO 30\n20 LET a=60000\n30 POKE a,0", true),
         ("20 LET a=60000: GO SUB 10: POKE a,0", true),
         ("20 LET a=60000: FOR i=1 TO 2: POKE a,0: READ a: NEXT i", true),
+        ("20 LET a=60000: GO SUB 30: POKE a,0\n30 READ a: RETURN", true),
+        ("20 LET n=40: GO TO n\n30 LET a=60000\n40 POKE a,0", true),
+        ("20 FOR i=1 TO 0: LET a=60000: NEXT i: POKE a,0", true),
+        ("20 LET a=60000: DEF FN p()=PEEK a", true),
+        ("20 LOAD \"\"CODE a: DATA 60000", true),
+        ("20 POKE a,0: DATA 60000", false),
+        ("20 LET a=60000: GO SUB 30: STOP\n30 POKE a,0: RETURN", false),
         ("20 POKE USR \"a\"+a,0", false),
+        ("20 LET b=22528: POKE b+a,0", false),
         ("20 LET b=22528+a: POKE b,0", false),
         ("20 LET a=60000\n30 POKE a,0", false),
         ("20 FOR a=USR \"a\" TO USR \"b\": READ b\n30 POKE a,b: NEXT a", false),
@@ -88,12 +96,33 @@ fn data_counts_as_addresses_only_where_it_can_be_one() {
 }
 
 #[test]
+fn a_number_that_only_looks_like_an_address_takes_no_room() {
+    for listing in [
+        "10 LET a=25000: FOR a=USR \"a\" TO USR \"b\": POKE a,9: NEXT a",
+        "10 LET n=60000: POKE n,1: FOR n=1 TO 23760 STEP 9999: NEXT n",
+        "10 READ a,b,score: POKE a,b: DATA 23693,15,25000",
+        "10 CLEAR 59999: READ a,b: POKE a,SQR b: DATA 60000,23760,24310,27000",
+    ] {
+        let program = program(listing);
+        let compiled = compiled(&program, &Options::default());
+        assert_eq!(compiled.sizes.lines_left_out, 0, "{listing}");
+        let [expected, found] = [program, compiled.program].map(|it| Run::new(&it).finish(99, &[]));
+        assert_eq!(difference(&expected, &found), None, "{listing}");
+    }
+    // It was one after all.
+    let program = program("10 READ a: POKE a,0: DATA 24500,60000");
+    let run = Run::new(&compiled(&program, &Options::default()).program).finish(9, &[]);
+    assert_eq!(run.report(), "M 10:2");
+}
+
+#[test]
 fn the_code_keeps_below_what_the_program_uses() {
     for (listing, report) in [
         ("10 LET a=33000: FOR i=0 TO 999: POKE a+i,255: NEXT i", "0 10:4"),
         ("10 CLEAR 29999: POKE 30000,201: RANDOMIZE USR 30000", "0 10:3"),
         ("10 PRINT 1/(FN p(32768)=0): DEF FN p(a)=PEEK a", "0 10:2"),
         ("10 PRINT FN p(23635,23672): DEF FN p(n,a)=n+PEEK a", "0 10:2"),
+        ("10 READ a,b: POKE a,0: POKE b,0: DATA 60000,33000", "0 10:4"),
         ("10 DIM a(7000): LET a(7000)=1", "0 10:2"),
     ] {
         let program = compiled(&program(listing), &Options::default()).program;
