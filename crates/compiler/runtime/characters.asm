@@ -1,5 +1,5 @@
 ; Draws strings. Plain characters on the screen take a short way, which leaves the system variables
-; as the ROM's would. Anything else goes to the ROM: other channels, tokens, scrolling, INK 9.
+; as the ROM's would. Anything else goes to the ROM: other channels, tokens, `scroll?`, INK 9.
 
 ; Copies the eight bytes at HL down a cell at DE, and leaves DE at its last row.
 glyph   macro
@@ -104,13 +104,21 @@ print_runs:
         sub 2
         cp 31
         jr c,.run
+        jr z,.new_row
+        inc a
         jr nz,.not_here
-        bit 0,(iy+Y_TV_FLAG)    ; at the start of a row the screen may have to scroll
+        dec b
+        ld c,33
+.new_row bit 0,(iy+Y_TV_FLAG)   ; at the start of a row the screen may have to scroll
         jr nz,.not_here
         ld a,(DF_SZ)
         cp b
-        jr nc,.not_here
-        call locate
+        jr c,.placed
+        ld a,b
+        call scroll
+        jr nz,.not_here
+        ld bc,3*256+33
+.placed call locate
         jr .run
 .not_here pop bc
 .by_rom ld a,(de)

@@ -126,17 +126,32 @@ draw_line:
         ld de,$0101             ; E is the pixel, and D is not 0 in a cell that is yet to be coloured
 .mask   rrc e
         djnz .mask
+        push hl
         ld a,(P_FLAG)
-        rra
         ld b,a
-        sbc a,a
-        ld (.over+1),a
+        ld hl,$b600             ; NOP and OR (HL)
+        rra
+        jr nc,.opaque
+        ld h,$ae                ; XOR (HL), for OVER
+.opaque bit 2,b
+        jr z,.mixed
+        ld hl,$a62f             ; CPL and AND (HL), for INVERSE
+        jr nc,.mixed
+        ld h,$7e                ; LD A,(HL), for both
+.mixed  ld (.mix),hl
+        ld hl,(ATTR_T)
+        ld a,h
+        ld (.kept+1),a
+        cpl
+        and l
+        ld (.given+1),a
+        ld hl,.colour
         ld a,b
-        rra
-        rra
-        ccf
-        sbc a,a
-        ld (.ink+1),a
+        and %01010000           ; INK 9 or PAPER 9
+        jr z,.plain
+        ld hl,.contrast
+.plain  ld (.cell+1),hl
+        pop hl
         pop bc
 .step   ld a,c
 .slope  add a,0
@@ -149,25 +164,36 @@ draw_line:
 .minor  call 0
 .major  call 0
         ld a,e
-        cpl
-.over   or 0
-        and (hl)
-        ld (hl),a
-        ld a,e
-.ink    and 0
-        xor (hl)
+.mix    nop
+        or (hl)
         ld (hl),a
         inc d
         dec d
-        jr z,.coloured
-        push hl
+.cell   jp nz,.colour
+        djnz .step
+        ret
+.colour ld d,h
+        ld a,h
+        rrca
+        rrca
+        rrca
+        and 3
+        or $58
+        ld h,a
+        ld a,(hl)
+.kept   and 0
+.given  or 0
+        ld (hl),a
+        ld h,d
+.coloured ld d,0
+        djnz .step
+        ret
+.contrast push hl
         push de
         call PO_ATTR
         pop de
         pop hl
-        ld d,0
-.coloured djnz .step
-        ret
+        jr .coloured
 .right  rrc e
         ret nc
         inc l

@@ -145,14 +145,69 @@ new_line:
         ld a,(S_POSN+1)
         dec a
         cp (iy+Y_DF_SZ)
-        jr c,.by_rom
+        jr c,.foot
         cp 24
         jr nc,.by_rom
-        ld b,a
+.moved  ld b,a
         ld c,33
         jp locate
+.foot   inc a
+        call scroll
+        ld a,2
+        jr z,.moved
 .by_rom ld a,ENTER
         rst $10
+        ret
+
+; Scrolls the screen if the ROM's row A is just past the foot of the usual upper screen, and there
+; is no need to ask. Then returns Z. Keeps DE.
+        part
+scroll: cp 2
+        ret nz
+        cp (iy+Y_DF_SZ)
+        ret nz
+        bit 4,(iy+Y_TV_FLAG)
+        ret nz
+        ld hl,SCR_CT
+        ld a,(hl)
+        dec a
+        jr nz,.quiet
+        inc a
+        ret
+.quiet  ld (hl),a
+        push de
+        ld de,$4000
+.line   ld h,d                  ; one line of pixels in each row of a third
+        ld l,32
+        ld bc,7*32
+        call .copy
+        ld a,d
+        cp $50
+        jr nc,.next
+        add a,8
+        ld h,a
+        ld c,32
+        call .copy
+        dec d
+.next   inc d
+        ld e,c
+        bit 3,d
+        jr z,.line
+        bit 4,d
+        jr z,.line
+        ld hl,$5820
+        ld bc,23*32
+        call .copy
+        inc b
+        call CL_LINE
+        call AFTER_SCROLL
+        pop de
+        xor a
+        ret
+.copy   rept 32
+        ldi
+        endm
+        jp pe,.copy
         ret
 
 ; TAB DE

@@ -120,6 +120,7 @@ UDG     equ 23675
 COORDS  equ 23677
 DF_CC   equ 23684
 S_POSN  equ 23688
+SCR_CT  equ 23692
 ATTR_P  equ 23693
 ATTR_T  equ 23695
 P_FLAG  equ 23697
@@ -167,10 +168,12 @@ PO_STORE        equ $0adc
 PO_FETCH        equ $0b03
 PO_GR_1         equ $0b38
 PO_ATTR         equ $0bdb
+AFTER_SCROLL    equ $0cd5
 TEMPS           equ $0d4d
 CLS_LOWER       equ $0d6e
 RESET_LOWER     equ $0d94
 HOME_UPPER      equ $0dc9
+CL_LINE         equ $0e44
 CHAN_OPEN       equ $1601
 CHAN_FLAG       equ $1615
 MAKE_ROOM       equ $1655

@@ -167,6 +167,31 @@ fn cls_leaves_all_as_the_rom_does() {
 }
 
 #[test]
+fn the_screen_scrolls_as_by_the_rom() {
+    let fill = "FOR i=16384 TO 23295 STEP 61: POKE i,i/99: NEXT i: POKE 23692,6";
+    for (before, last) in [
+        ("REM", "REM"),
+        ("PAPER 2: PRINT #1;AT 0,0;INK 3;1'2", "REM"),
+        ("POKE 23659,5", "REM"),
+        // These go on to `scroll?`.
+        ("REM", "PRINT 1''2''3"),
+        ("REM", "PRINT TAB 31;12,3,4,5,6,7"),
+    ] {
+        let print = "PRINT AT 23-PEEK 23659,0;1''PAPER 4;2;TAB 30;\"abcde\"'\"f\",\"\\a\",3";
+        let listing = format!("5 {fill}\n10 {before}\n20 {print}\n30 {last}");
+        assert_eq!(both_ways(&listing), "0 30:1", "{listing}");
+    }
+}
+
+#[test]
+fn lines_are_drawn_in_every_way_of_mixing() {
+    let listing = "10 FOR i=0 TO 11: PRINT PAPER i/2;TAB 31: NEXT i\n\
+        20 FOR i=0 TO 15: LET o=i-2*INT (i/2): LET v=INT (i/2)-2*INT (i/4): PLOT 0,i*11: DRAW 255,0\n\
+        30 PLOT i*9,0: DRAW OVER o;INVERSE v;INK 6+INT (i/4);PAPER 9-INT (i/4);99-i*14,175: NEXT i";
+    assert_eq!(both_ways(listing), "0 30:3");
+}
+
+#[test]
 fn numbers_are_printed_as_by_the_rom() {
     let listing = "10 FOR e=-39 TO 37 STEP 4: READ m: LET x=m*VAL (\"1e\"+STR$ (e+1))\n\
         20 PRINT x;TAB 16;-x/3: NEXT e\n\
