@@ -34,6 +34,15 @@ impl Divider {
         self.due = now - now % self.prescale + self.cycles;
     }
 
+    /// For one that `is_heard`, and so is never passed by. It takes no branch, which the host
+    /// would often get wrong.
+    #[inline]
+    pub fn tick_if_due(&mut self, now: u64, is_heard: bool) -> bool {
+        let ticks = is_heard & (self.due <= now);
+        self.due += self.cycles * u64::from(ticks);
+        ticks
+    }
+
     /// Moves on to `now`, and says how often it ticked.
     #[inline]
     pub fn ticks_until(&mut self, now: u64) -> u64 {

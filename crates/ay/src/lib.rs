@@ -65,11 +65,13 @@ struct Tone {
     high: bool,
 }
 
-/// The generators that can be heard.
-struct Audible {
-    tones: [bool; 3],
-    noise: bool,
-    envelope: bool,
+/// What can be heard of a channel, until a register is written.
+struct Voice {
+    /// While its tone and noise are high. With the envelope, it is a share of that.
+    level: f32,
+    has_tone: bool,
+    has_noise: bool,
+    has_envelope: bool,
 }
 
 impl Default for Ay {
@@ -152,24 +154,61 @@ impl Ay {
     /// Plays up to `end`. `emit` gets the time of each change, and the levels of channels A, B and
     /// C from then on, between 0 and 1.
     pub fn run_to(&mut self, end: u64, mut emit: impl FnMut(u64, [f32; 3])) {
-        let audible = self.audible();
+        if self.now >= end {
+            return;
+        }
+        let voices = [0, 1, 2].map(|channel| self.voice(channel));
+        let noise_is_heard = voices.iter().any(|voice| voice.has_noise);
+        let envelope_is_heard = voices.iter().any(|voice| voice.has_envelope);
         while self.now < end {
-            let levels = [0, 1, 2].map(|channel| self.level(channel));
+            let envelope = if envelope_is_heard { level_of(self.envelope.volume()) } else { 0.0 };
+            let (mut levels, mut next) = ([0.0; 3], end);
+            for ((voice, tone), level) in voices.iter().zip(&self.tones).zip(&mut levels) {
+                let is_open =
+                    (tone.high | !voice.has_tone) & ((self.noise & 1 == 1) | !voice.has_noise);
+                let full = if voice.has_envelope { envelope * voice.level } else { voice.level };
+                *level = full * f32::from(u8::from(is_open));
+                next = next.min(if voice.has_tone { tone.divider.due() } else { end });
+            }
             if self.levels.replace(levels) != Some(levels) {
                 emit(self.now, levels);
             }
-            self.now = self.next_change(&audible).min(end);
-            self.clock_generators(audible.noise);
+            if noise_is_heard {
+                next = next.min(self.noise_divider.due());
+            }
+            if envelope_is_heard && !self.envelope.is_held() {
+                next = next.min(self.envelope.divider.due());
+                self.envelope.run_to(next);
+            }
+            for (voice, tone) in voices.iter().zip(&mut self.tones) {
+                tone.high ^= tone.divider.tick_if_due(next, voice.has_tone);
+            }
+            // One stretch of noise is as good as another, so it waits while nobody listens.
+            if self.noise_divider.tick_if_due(next, noise_is_heard) {
+                self.noise = self.noise >> 1 | ((self.noise ^ self.noise >> 3) & 1) << 16;
+            }
+            self.now = next;
         }
+        // What nobody heard catches up.
+        for tone in &mut self.tones {
+            tone.high ^= tone.divider.ticks_until(end) % 2 == 1;
+        }
+        self.noise_divider.ticks_until(end);
+        self.envelope.run_to(end);
     }
 
-    fn audible(&self) -> Audible {
-        let volume = |channel: usize| self.registers[VOLUME_A + channel];
-        let lets_in = |channel, bit: usize| volume(channel) != 0 && self.is_enabled(bit);
-        Audible {
-            tones: [0, 1, 2].map(|tone| lets_in(tone, tone) && !self.tones[tone].is_ultrasonic()),
-            noise: (0..3).any(|channel| lets_in(channel, channel + 3)),
-            envelope: (0..3).any(|channel| volume(channel) & USE_ENVELOPE != 0),
+    #[inline]
+    fn voice(&self, channel: usize) -> Voice {
+        let volume = self.registers[VOLUME_A + channel];
+        let lets_in = |bit: usize| volume != 0 && self.is_enabled(bit);
+        let (has_envelope, is_ultrasonic) =
+            (volume & USE_ENVELOPE != 0, self.tones[channel].is_ultrasonic());
+        let full = if has_envelope { 1.0 } else { level_of(volume) };
+        Voice {
+            level: if lets_in(channel) && is_ultrasonic { full / 2.0 } else { full },
+            has_tone: lets_in(channel) && !is_ultrasonic,
+            has_noise: lets_in(channel + 3),
+            has_envelope,
         }
     }
 
@@ -177,43 +216,11 @@ impl Ay {
     fn is_enabled(&self, bit: usize) -> bool {
         self.registers[ENABLE] & (1 << bit) == 0
     }
+}
 
-    fn next_change(&self, audible: &Audible) -> u64 {
-        let when = |heard: bool, divider: &Divider| if heard { divider.due() } else { u64::MAX };
-        let noise = when(audible.noise, &self.noise_divider);
-        let envelope = when(audible.envelope && !self.envelope.is_held(), &self.envelope.divider);
-        let tones = self.tones.iter().zip(audible.tones);
-        tones.map(|(tone, heard)| when(heard, &tone.divider)).fold(noise.min(envelope), u64::min)
-    }
-
-    fn clock_generators(&mut self, noise_is_heard: bool) {
-        for tone in &mut self.tones {
-            tone.high ^= tone.divider.ticks_until(self.now) % 2 == 1;
-        }
-        // One stretch of noise is as good as another, so it waits while nobody listens.
-        if self.noise_divider.ticks_until(self.now) != 0 && noise_is_heard {
-            self.noise = self.noise >> 1 | ((self.noise ^ self.noise >> 3) & 1) << 16;
-        }
-        self.envelope.run_to(self.now);
-    }
-
-    fn level(&self, channel: usize) -> f32 {
-        let volume = match self.registers[VOLUME_A + channel] {
-            fixed @ ..USE_ENVELOPE => fixed,
-            _ => self.envelope.volume(),
-        };
-        let full = f32::from(VOLUMES[usize::from(volume & 15)]) / 65535.0;
-        let tone = &self.tones[channel];
-        if self.is_enabled(channel + 3) && self.noise & 1 == 0 {
-            0.0
-        } else if !self.is_enabled(channel) {
-            full
-        } else if tone.is_ultrasonic() {
-            full / 2.0
-        } else {
-            full * f32::from(u8::from(tone.high))
-        }
-    }
+#[inline]
+fn level_of(volume: u8) -> f32 {
+    f32::from(VOLUMES[usize::from(volume & 15)]) / 65535.0
 }
 
 impl Tone {

@@ -68,11 +68,31 @@ impl<const CHANNELS: usize> Mixer<CHANNELS> {
         self.frame_offset = end & ((1 << FRACTION_BITS) - 1);
         self.samples.clear();
         self.samples.resize((end >> FRACTION_BITS) as usize, [0; 2]);
-        for (side, channel) in self.channels.iter_mut().enumerate() {
-            channel.play(&mut self.samples, |sample, value| match CHANNELS {
-                1 => *sample = [value; 2],
-                _ => sample[side] = value,
-            });
+        for channel in self.channels.iter_mut().filter(|it| it.differences.is_empty()) {
+            channel.output = if channel.output.abs() < INAUDIBLE { 0.0 } else { channel.output };
+        }
+        if self.channels.iter().any(|it| !it.differences.is_empty() || it.output != 0.0) {
+            self.play();
+        }
+    }
+
+    /// Each sample waits for the one before it, so the channels go side by side.
+    fn play(&mut self) {
+        let count = self.samples.len();
+        let mut outputs = self.channels.each_ref().map(|channel| channel.output);
+        let differences = self.channels.each_mut().map(|channel| {
+            channel.differences.resize(channel.differences.len().max(count), 0.0);
+            &channel.differences[..count]
+        });
+        for (index, sample) in self.samples.iter_mut().enumerate() {
+            for side in 0..CHANNELS {
+                outputs[side] = outputs[side] * LEAK + differences[side][index];
+            }
+            *sample = [outputs[0] as i16, outputs[CHANNELS - 1] as i16];
+        }
+        for (channel, output) in self.channels.iter_mut().zip(outputs) {
+            channel.output = output;
+            channel.differences.drain(..count);
         }
     }
 
@@ -103,19 +123,6 @@ impl Channel {
             self.differences[first..first + TAPS].iter_mut().zip(taps)
         {
             *difference += early * before + late * after;
-        }
-    }
-
-    fn play(&mut self, samples: &mut [Sample], put: impl Fn(&mut Sample, i16)) {
-        if self.differences.is_empty() && self.output.abs() < INAUDIBLE {
-            self.output = 0.0;
-            return;
-        }
-        self.differences.resize(self.differences.len().max(samples.len()), 0.0);
-        let count = samples.len();
-        for (sample, difference) in samples.iter_mut().zip(self.differences.drain(..count)) {
-            self.output = self.output * LEAK + difference;
-            put(sample, self.output as i16);
         }
     }
 }
