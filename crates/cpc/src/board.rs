@@ -52,6 +52,8 @@ pub struct Board {
     pub trap: Option<Trap>,
     /// Whether [`Trap::LowerRomIn`] is wanted.
     pub trap_firmware_calls: bool,
+    /// The keyboard's row has raised [`Trap::ReadKeys`], and a loader that reads it again need not.
+    pub has_reported_row: bool,
     /// How many interrupts the CPU has accepted.
     pub interrupts: u64,
     /// A bit for each 16K that is flagged as `DISPLAYED`.
@@ -74,6 +76,7 @@ impl Board {
             next_event: 0,
             trap: None,
             trap_firmware_calls: false,
+            has_reported_row: false,
             interrupts: 0,
             displayed_banks: 0,
         }

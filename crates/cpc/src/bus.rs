@@ -2,6 +2,8 @@
 
 use crate::board::{Board, DISPLAYED, Trap};
 use crate::memory::{Map, Memory, Physical, Ram};
+use crate::ports::is_only;
+use crate::ppi::Port;
 use typein_z80::{Bus, Clock};
 
 /// It has a copy of the map, so that a read follows one pointer only.
@@ -132,5 +134,45 @@ impl Bus for SystemBus<'_> {
     #[inline(always)]
     fn is_contended(&self, _address: u16) -> bool {
         false
+    }
+
+    #[inline(always)]
+    fn peek_code(&self, address: u16) -> Option<u8> {
+        Some(self.bytes[self.map.for_read(address)])
+    }
+
+    #[inline(always)]
+    fn peek_input(&self, clock: &mut Clock, high: u8) -> Option<u8> {
+        stretch(clock, 2, 4);
+        let is_known = is_only(Port::A, u16::from(high) << 8) && self.board.has_reported_row;
+        is_known.then(|| self.board.port_a())
+    }
+
+    #[inline(always)]
+    fn may_repeat_input(&self, port: u16) -> bool {
+        is_only(Port::B, port) && self.board.cassette.awaits_edge()
+    }
+
+    #[inline(always)]
+    fn ignores_low_byte(&self, _port: u16) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn repeat_input(
+        &mut self,
+        clock: &mut Clock,
+        _port: u16,
+        gap: u64,
+        max_reads: u32,
+        until: u64,
+    ) -> u32 {
+        let mut next = *clock;
+        next.advance(gap);
+        stretch(&mut next, 2, 4);
+        let (last_read, lap) = (clock.now() - 1, next.now() - clock.now());
+        let reads = self.board.repeat_port_b(last_read, lap, max_reads, until.saturating_sub(1));
+        clock.advance(u64::from(reads) * lap);
+        reads
     }
 }

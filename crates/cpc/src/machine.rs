@@ -71,6 +71,10 @@ impl Machine for Cpc {
         self.board.video.picture()
     }
 
+    fn picture_has_changed(&self) -> bool {
+        self.board.video.has_changed()
+    }
+
     fn sound(&self) -> &[Sample] {
         self.board.sound.samples()
     }

@@ -37,6 +37,13 @@ const DURING_RECORD: u8 = AY_READ | MOTOR | 8;
 /// The control words that clear and set the motor's bit.
 const MOTOR_COMMANDS: [u8; 2] = [8, 9];
 
+/// Whether this port of the PPI answers, and nothing else does whatever the low byte is.
+#[inline(always)]
+pub fn is_only(ppi_port: Port, port: u16) -> bool {
+    let others = NOT_CRTC | NOT_DISC & 0xFF00;
+    port & (others | NOT_PPI | 0x0300) == others | (ppi_port as u16) << 8
+}
+
 impl SystemBus<'_> {
     #[inline(never)]
     pub fn write_port(&mut self, now: u64, port: u16, value: u8) {
@@ -114,10 +121,7 @@ impl SystemBus<'_> {
         match value >> 6 {
             0 => gate_array.select_pen(value),
             1 if gate_array.inks[usize::from(gate_array.pen)] == value & 31 => {}
-            1 => {
-                self.catch_up(now);
-                self.board.video.set_ink(value & 31);
-            }
+            1 => self.board.video.set_ink(self.board.timebase.real(now) / 4, value & 31),
             _ => self.configure(now, value),
         }
     }
@@ -145,7 +149,9 @@ impl SystemBus<'_> {
                 self.catch_up(now);
                 self.board.video.write_crtc(value);
                 self.board.follow_start_address();
-                self.board.next_event = 0;
+                if self.board.video.crtc.selected_moves_syncs() {
+                    self.board.next_event = 0;
+                }
             }
             _ => {}
         }
@@ -164,7 +170,20 @@ impl SystemBus<'_> {
 }
 
 impl Board {
+    /// Port B was read at `last`, and will be after each `lap`. Lets up to `max_reads` of those pass,
+    /// as long as they give the same byte and come before `until`. Returns how many.
+    #[inline]
+    pub fn repeat_port_b(&mut self, last: u64, lap: u64, max_reads: u32, until: u64) -> u32 {
+        let vsync = self.timebase.cpu(self.video.vsync_holds_until() * 4);
+        let (edge, untrapped) = self.cassette.steady_reads();
+        let room = until.min(vsync).min(edge).saturating_sub(last + 1);
+        let reads = (room / lap).min(max_reads.min(untrapped).into());
+        self.cassette.skip_reads(reads as u32, last + reads * lap);
+        reads as u32
+    }
+
     fn write_ppi(&mut self, now: u64, port: u16, value: u8) {
+        self.has_reported_row = false;
         match port >> 8 & 3 {
             0 => self.ppi.write(Port::A, value),
             1 => self.ppi.write(Port::B, value),
@@ -197,13 +216,17 @@ impl Board {
 
     fn read_port_a(&mut self) -> u8 {
         let lines = self.port_c();
-        if lines & AY_FUNCTION != AY_READ {
-            return self.ppi.pins(Port::A, 0xFF);
+        let is_keyboard = lines & AY_FUNCTION == AY_READ && self.sound.ay.port_is_selected();
+        if is_keyboard && !std::mem::replace(&mut self.has_reported_row, true) {
+            self.trap = Some(Trap::ReadKeys(lines & KEYBOARD_ROW));
         }
-        let row = lines & KEYBOARD_ROW;
-        if self.sound.ay.port_is_selected() {
-            self.trap = Some(Trap::ReadKeys(row));
-        }
-        self.ppi.pins(Port::A, self.sound.ay.read(self.keys.row(row)))
+        self.port_a()
+    }
+
+    #[inline]
+    pub fn port_a(&self) -> u8 {
+        let lines = self.port_c();
+        let from_ay = || self.sound.ay.read(self.keys.row(lines & KEYBOARD_ROW));
+        self.ppi.pins(Port::A, if lines & AY_FUNCTION == AY_READ { from_ay() } else { 0xFF })
     }
 }

@@ -45,6 +45,8 @@ pub use keyboard::{Joystick, KeyCap, Keyboard, Keys};
 pub use machine::{MAX_CPU_SPEED, Machine, TapeSpeed};
 pub use mixer::{Mixer, SAMPLE_RATE, Sample};
 pub use model::{HardwareOption, Model, ModelSpec};
+#[doc(hidden)]
+pub use picture::LazyPicture;
 pub use picture::{Picture, Rgb};
 pub use profile::{LineCost, Profile};
 pub use registers::{cpu_from_registers, registers_of_cpu};

@@ -25,6 +25,12 @@ pub trait Machine: Send {
     /// What the monitor showed in the last frame.
     fn picture(&self) -> &Picture;
 
+    /// The picture's [`changed`](Picture::changed), without the cost of painting it.
+    #[doc(hidden)]
+    fn picture_has_changed(&self) -> bool {
+        self.picture().changed
+    }
+
     /// What the speaker played in the last frame, at [`SAMPLE_RATE`](crate::SAMPLE_RATE).
     fn sound(&self) -> &[Sample];
 

@@ -1,3 +1,5 @@
+use std::cell::{OnceCell, RefCell};
+
 /// A colour as `0x00RRGGBB`.
 pub type Rgb = u32;
 
@@ -31,5 +33,32 @@ impl Picture {
 
     pub fn shown_height(&self) -> usize {
         self.height * self.row_repeat
+    }
+}
+
+/// A picture that is brought up to date only when somebody looks. Nobody does in most frames of a
+/// load, a trial run or a replay.
+#[derive(Debug, Default)]
+pub struct LazyPicture {
+    painted: OnceCell<Picture>,
+    outdated: RefCell<Picture>,
+}
+
+impl LazyPicture {
+    /// `paint` gets the picture as it last left it, which is empty the first time.
+    pub fn get(&self, paint: impl FnOnce(&mut Picture)) -> &Picture {
+        self.painted.get_or_init(|| {
+            let mut picture = self.outdated.take();
+            paint(&mut picture);
+            picture
+        })
+    }
+
+    /// The beam is about to move on.
+    #[inline]
+    pub fn outdate(&mut self) {
+        if let Some(picture) = self.painted.take() {
+            *self.outdated.get_mut() = picture;
+        }
     }
 }

@@ -27,6 +27,8 @@ pub struct Audio {
     pub deck: Deck,
     pub microphone: Microphone,
     pub tape_is_audible: bool,
+    /// The last read found the tape's signal as it was, so a loader will read on.
+    pub awaits_edge: bool,
     /// On an issue 2 board MIC alone lifts the pin enough to read as high.
     pub issue_2: bool,
     pub speed: CpuSpeed,
@@ -74,6 +76,7 @@ impl Audio {
             deck,
             microphone: Microphone::default(),
             tape_is_audible: false,
+            awaits_edge: false,
             issue_2: false,
             speed: CpuSpeed::NORMAL,
             timing,
@@ -122,8 +125,11 @@ impl Audio {
     /// Whether the pin reads as high. A tape's signal overpowers the ULA's own outputs.
     #[inline]
     pub fn read(&mut self, now: u32) -> bool {
+        self.awaits_edge = false;
         if self.deck.is_playing() {
+            let before = self.deck.level();
             self.roll_tape(now);
+            self.awaits_edge = self.deck.level() == before;
             return self.deck.level();
         }
         self.outputs & if self.issue_2 { MIC | EAR } else { EAR } != 0

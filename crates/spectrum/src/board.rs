@@ -3,7 +3,7 @@
 use crate::audio::Audio;
 use crate::journal::Journal;
 use crate::keyboard::Controls;
-use crate::memory::{Memory, offset_of, slot_of};
+use crate::memory::{Memory, PAGE, RAM_START, offset_of, slot_of};
 use crate::models::Hardware;
 use crate::ports::IDLE_BUS;
 use crate::replay::Replay;
@@ -11,6 +11,7 @@ use crate::rom::variable;
 use crate::timing::{CpuSpeed, Delays, NO_DELAYS, Timing};
 use crate::traps::Traps;
 use crate::video::{Video, layout};
+use std::hint::cold_path;
 use typein_machine::{Bank, Usage};
 use typein_media::Relative;
 use typein_z80::{Bus, Clock};
@@ -43,9 +44,10 @@ pub struct Board {
 /// What a cycle in each slot has to do. [`Board::update_slots`] works it out.
 #[derive(Clone)]
 struct Slots {
-    /// The slot shows its home page, and the ULA does not share it.
-    direct_read: [bool; 4],
-    direct_write: [bool; 4],
+    /// Taken as signed, addresses go through slots 2, 3, 0 and 1. Below this one, each of them shows
+    /// its home page and the ULA does not share it, so that one comparison serves most cycles.
+    direct_below: i16,
+    writable_below: i16,
     contended: [bool; 4],
     /// Writes below this offset go into the journal.
     noted_below: [u16; 4],
@@ -58,8 +60,8 @@ impl Board {
         let mut board = Self {
             memory,
             slots: Slots {
-                direct_read: [false; _],
-                direct_write: [false; _],
+                direct_below: i16::MIN,
+                writable_below: i16::MIN,
                 contended: [false; _],
                 noted_below: [0; _],
                 delays: [&NO_DELAYS; _],
@@ -96,12 +98,17 @@ impl Board {
                 _ => 0,
             };
             let slots = &mut self.slots;
-            slots.direct_read[slot] = !contended && self.memory.is_at_home(slot);
-            slots.direct_write[slot] = slots.direct_read[slot] && self.memory.is_writable(slot);
             slots.contended[slot] = contended;
             slots.noted_below[slot] = noted_below as u16;
             slots.delays[slot] = if contended { self.ula_delays } else { &NO_DELAYS };
         }
+        let first = |is_past: &dyn Fn(usize) -> bool| {
+            let slot = [2, 3, 0].into_iter().find(|&slot| is_past(slot)).unwrap_or(1);
+            (slot * PAGE) as i16
+        };
+        self.slots.direct_below = first(&|slot| !self.memory.is_at_home(slot));
+        self.slots.writable_below =
+            first(&|slot| !self.memory.is_writable(slot)).min(self.slots.direct_below);
     }
 
     /// Between frames. A faster CPU is never held for the ULA.
@@ -153,11 +160,47 @@ impl Board {
             && offset_of(address) < layout::END
     }
 
-    /// The start of a read in a slot that is contended, or shows another page than its own.
+    #[inline(always)]
+    fn is_direct(&self, address: u16) -> bool {
+        (address as i16) < self.slots.direct_below
+    }
+
+    /// The start of a read that is not direct.
     #[inline(always)]
     fn read_indirect(&self, clock: &mut Clock, address: u16) -> u8 {
+        if is_low_ram(address) {
+            clock.advance(self.ula_delays.at(clock.now()));
+            return self.memory.home_byte(address);
+        }
         clock.advance(self.delays_at(address).at(clock.now()));
         self.memory.byte(address)
+    }
+
+    /// The start of a write that is not direct.
+    #[inline(always)]
+    fn write_indirect(&mut self, clock: &mut Clock, address: u16, value: u8) {
+        let old = if is_low_ram(address) {
+            clock.advance(self.ula_delays.at(clock.now()));
+            if address - RAM_START >= self.slots.noted_below[1] {
+                return self.memory.set_home_byte(address, value);
+            }
+            let old = self.memory.home_byte(address);
+            self.memory.set_home_byte(address, value);
+            old
+        } else {
+            clock.advance(self.delays_at(address).at(clock.now()));
+            match self.memory.replace(address, value) {
+                Some(old)
+                    if offset_of(address) < self.slots.noted_below[slot_of(address)].into() =>
+                {
+                    old
+                }
+                _ => return,
+            }
+        };
+        if self.journal.note(clock.now() as u32, address, old) {
+            clock.stop();
+        }
     }
 
     #[inline(always)]
@@ -169,12 +212,20 @@ impl Board {
     }
 }
 
+/// Slot 1, which always shows its home page and is always contended.
+#[inline(always)]
+fn is_low_ram(address: u16) -> bool {
+    address as i16 >= RAM_START as i16
+}
+
 impl Bus for Board {
     #[inline(always)]
     fn fetch(&mut self, clock: &mut Clock, address: u16) -> u8 {
-        let opcode = match self.slots.direct_read[slot_of(address)] {
-            true => self.memory.home_byte(address),
-            false => self.read_indirect(clock, address),
+        let opcode = if self.is_direct(address) {
+            self.memory.home_byte(address)
+        } else {
+            cold_path();
+            self.read_indirect(clock, address)
         };
         clock.advance(4);
         opcode
@@ -182,10 +233,14 @@ impl Bus for Board {
 
     #[inline(always)]
     fn read(&mut self, clock: &mut Clock, address: u16) -> u8 {
-        let value = if self.slots.direct_read[slot_of(address)] {
+        let value = if self.is_direct(address) {
             self.memory.home_byte(address)
         } else {
-            self.traps.last_k_read |= address == variable::LAST_K;
+            cold_path();
+            if address == variable::LAST_K {
+                cold_path();
+                self.traps.last_k_read = true;
+            }
             self.read_indirect(clock, address)
         };
         clock.advance(3);
@@ -194,17 +249,11 @@ impl Bus for Board {
 
     #[inline(always)]
     fn write(&mut self, clock: &mut Clock, address: u16, value: u8) {
-        let slot = slot_of(address);
-        if self.slots.direct_write[slot] {
+        if (address as i16) < self.slots.writable_below {
             self.memory.set_home_byte(address, value);
         } else {
-            clock.advance(self.delays_at(address).at(clock.now()));
-            if let Some(old) = self.memory.replace(address, value)
-                && offset_of(address) < self.slots.noted_below[slot].into()
-                && self.journal.note(clock.now() as u32, address, old)
-            {
-                clock.stop();
-            }
+            cold_path();
+            self.write_indirect(clock, address, value);
         }
         clock.advance(3);
     }
@@ -212,6 +261,7 @@ impl Bus for Board {
     #[inline(always)]
     fn idle(&mut self, clock: &mut Clock, address: u16, t_states: u8) {
         if self.is_contended(address) {
+            cold_path();
             clock.advance(self.ula_delays.after(clock.now(), t_states) - clock.now());
         } else {
             clock.advance(t_states.into());
@@ -252,19 +302,26 @@ impl Bus for Board {
 
     #[inline(always)]
     fn quick_fetch(&mut self, clock: &mut Clock, address: u16) -> Option<u8> {
-        let opcode = self.peek_code(address)?;
+        if !self.is_direct(address) {
+            cold_path();
+            if !is_low_ram(address) {
+                return None;
+            }
+            clock.advance(self.ula_delays.at(clock.now()));
+        }
+        let opcode = self.memory.home_byte(address);
         clock.advance(4);
         Some(opcode)
     }
 
     #[inline(always)]
     fn peek_code(&self, address: u16) -> Option<u8> {
-        self.slots.direct_read[slot_of(address)].then(|| self.memory.home_byte(address))
+        self.is_direct(address).then(|| self.memory.home_byte(address))
     }
 
     #[inline(always)]
-    fn may_repeat_input(&self) -> bool {
-        self.audio.deck.is_playing()
+    fn may_repeat_input(&self, _port: u16) -> bool {
+        self.audio.awaits_edge
     }
 
     #[inline(always)]
@@ -273,9 +330,9 @@ impl Bus for Board {
         clock: &mut Clock,
         port: u16,
         gap: u64,
-        max_reads: u8,
+        max_reads: u32,
         until: u64,
-    ) -> u8 {
+    ) -> u32 {
         let (reads, end) = self.sample_until_edge(port, clock.now(), gap, max_reads, until);
         clock.advance(end - clock.now());
         reads

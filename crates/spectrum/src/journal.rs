@@ -57,6 +57,13 @@ impl Board {
             std::array::from_fn(|slot| self.memory.bank_in(slot) == Bank::Ram(bank));
         let on_screen = |address| is_shown[slot_of(address)] && offset_of(address) < layout::END;
         let Some(screen) = self.memory.ram_mut(bank) else { return };
+        // Most writes are ahead of the beam, or behind what has been read, and need only be noted.
+        let noted = entries.iter().take_while(|&&Entry { time, address, .. }| {
+            on_screen(address)
+                && self.video.note_write(offset_of(address), self.speed.ula_time(time))
+        });
+        let noted = noted.count();
+        let entries = &mut entries[noted..];
         for entry in entries.iter_mut().rev() {
             if on_screen(entry.address) {
                 std::mem::swap(&mut screen[offset_of(entry.address)], &mut entry.other);

@@ -78,6 +78,10 @@ impl Machine for Spectrum {
         self.board.video.picture()
     }
 
+    fn picture_has_changed(&self) -> bool {
+        self.board.video.has_changed()
+    }
+
     fn sound(&self) -> &[Sample] {
         self.board.audio.samples()
     }

@@ -82,28 +82,44 @@ impl Board {
         port: u16,
         start: u64,
         gap: u64,
-        max_reads: u8,
+        max_reads: u32,
         until: u64,
-    ) -> (u8, u64) {
+    ) -> (u32, u64) {
         let is_plain = is_ula(port) && !is_paging(port) && self.replay.is_none();
         let Some(edge) = self.audio.next_edge().filter(|_| is_plain) else { return (0, start) };
-        let max_reads = self.traps.untrapped_reads().min(max_reads.into());
-        let (mut reads, mut now) = (0, start);
+        let max_reads = self.traps.untrapped_reads().min(max_reads);
+        let (mut reads, mut now, until) = (0, start, edge.min(until.saturating_sub(1)));
+        if !self.timing.meets_paper(start, until) {
+            reads = (until.saturating_sub(start) as u32 / (gap as u32 + 4)).min(max_reads);
+            now += u64::from(reads) * (gap + 4);
+        }
         while reads < max_reads {
             let last = self.last_t_state(port, self.after_first_t_state(port, now + gap));
-            if last >= edge.min(until.saturating_sub(1)) {
+            if last >= until {
                 break;
             }
             (reads, now) = (reads + 1, last + 1);
         }
         self.traps.skip_reads(reads, (now - start) as u32);
-        (reads as u8, now)
+        (reads, now)
     }
 
     /// Returns the time at which the cycle ends.
     #[inline(never)]
     pub fn write_port(&mut self, port: u16, value: u8, now: u64) -> u64 {
         let now = self.after_first_t_state(port, now);
+        self.traps.note_port_write();
+        // Most of a beeper tune's writes change nothing.
+        let latched = self.video.border_colour() | self.audio.outputs();
+        if port & 2 == 0 || is_ula(port) && value & 0x1F != latched {
+            return self.write_devices(port, value, now);
+        }
+        self.last_t_state(port, now) + 1
+    }
+
+    /// For an access whose first T-state ended at `now`.
+    #[inline(never)]
+    fn write_devices(&mut self, port: u16, value: u8, now: u64) -> u64 {
         if is_ula(port) {
             self.video.set_border(value & 7, self.speed.ula_time(now as u32));
             self.audio.write(value, now as u32);
@@ -111,7 +127,6 @@ impl Board {
         if port & 2 == 0 {
             self.write_128k_port(port, value, now as u32);
         }
-        self.traps.note_port_write();
         self.last_t_state(port, now) + 1
     }
 

@@ -97,6 +97,7 @@ impl Spectrum {
 
     /// Runs to the end of the frame, to `time`, or to what the `tracer` stops for.
     pub fn run(&mut self, time: u64, mut tracer: Option<&mut Tracer>) -> Stop {
+        self.board.video.outdate_picture();
         loop {
             let left_in_frame = self.left_in_frame();
             if self.in_frame && left_in_frame == 0 {

@@ -11,9 +11,13 @@ pub const BURST: u32 = 8;
 
 /// For how long the ULA holds the CPU's clock if it is asked for at each T-state. Times past 65535
 /// wrap into the top border, where there is no delay either.
-pub struct Delays([u8; 0x10000]);
+pub struct Delays {
+    one: [u8; 0x10000],
+    /// The sum for five T-states in a row, as in a relative jump.
+    five: [u8; 0x10000],
+}
 
-pub static NO_DELAYS: Delays = Delays([0; _]);
+pub static NO_DELAYS: Delays = Delays { one: [0; _], five: [0; _] };
 
 pub struct Timing {
     pub cpu_hz: u32,
@@ -36,21 +40,35 @@ impl Timing {
         interrupt_length: u32,
         first_pixel: u32,
     ) -> Self {
-        let mut delays = [0; _];
+        let mut delays = Delays { one: [0; _], five: [0; _] };
+        // Each line is taken from a burst before its paper, where five T-states cannot reach that.
         let mut offset = 0;
-        while offset < PAPER_LINES * line {
-            if offset % line < PAPER_WIDTH {
-                let delay = 6u32.saturating_sub(offset % line % BURST);
-                delays[(first_pixel - 1 + offset) as usize] = delay as u8;
+        while offset < PAPER_WIDTH + BURST {
+            let (mut end, mut t_states) = (offset, 0);
+            while t_states < 5 {
+                (end, t_states) = (end + delay_in_line(end) + 1, t_states + 1);
+            }
+            let (one, five) = (delay_in_line(offset) as u8, (end - offset - 5) as u8);
+            let mut at = first_pixel - 1 - BURST + offset;
+            while at < first_pixel - 1 - BURST + PAPER_LINES * line {
+                (delays.one[at as usize], delays.five[at as usize]) = (one, five);
+                at += line;
             }
             offset += 1;
         }
-        let (frame, delays) = (lines * line, Delays(delays));
+        let frame = lines * line;
         Self { cpu_hz, line, frame, interrupt_length, first_pixel, delays }
     }
 
     pub fn first_burst(&self) -> u32 {
         self.first_pixel - 1
+    }
+
+    /// Whether the ULA may hold the CPU between these times.
+    #[inline]
+    pub fn meets_paper(&self, start: u64, end: u64) -> bool {
+        let first = u64::from(self.first_burst());
+        end >= first && start < first + u64::from(PAPER_LINES * self.line)
     }
 
     /// The place in the screen's bank that the ULA is reading at `now`, if any.
@@ -66,16 +84,24 @@ impl Timing {
     }
 }
 
+const fn delay_in_line(offset: u32) -> u32 {
+    let is_in_paper = offset >= BURST && offset < BURST + PAPER_WIDTH;
+    if is_in_paper { 6u32.saturating_sub(offset % BURST) } else { 0 }
+}
+
 impl Delays {
     #[inline(always)]
     pub fn at(&self, now: u64) -> u64 {
-        self.0[usize::from(now as u16)].into()
+        self.one[usize::from(now as u16)].into()
     }
 
     /// When `t_states` end that are each open to delay.
     #[inline(always)]
     pub fn after(&self, now: u64, t_states: u8) -> u64 {
-        (0..t_states).fold(now, |now, _| now + self.at(now) + 1)
+        match t_states {
+            5 => now + u64::from(self.five[usize::from(now as u16)]) + 5,
+            _ => (0..t_states).fold(now, |now, _| now + self.at(now) + 1),
+        }
     }
 }
 

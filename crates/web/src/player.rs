@@ -126,10 +126,10 @@ impl Player {
         let value = json!({
             "milliseconds": self.session.frame_length().as_secs_f64() * 1000.0,
             "isUnthrottled": self.session.is_unthrottled(),
-            "hasChanged": machine.picture().changed,
+            "hasChanged": machine.picture_has_changed(),
         });
-        let samples = machine.sound().as_flattened().iter();
-        Ok(Reply { value, bytes: samples.flat_map(|sample| sample.to_le_bytes()).collect() })
+        let samples = machine.sound().as_flattened().iter().map(|sample| sample.to_le_bytes());
+        Ok(Reply { value, bytes: Vec::from_iter(samples).into_flattened() })
     }
 
     /// Runs it to its end at once, and gives what it printed.

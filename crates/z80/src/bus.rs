@@ -76,22 +76,37 @@ pub trait Bus {
         Some(self.fetch(clock, address))
     }
 
-    /// The byte at `address`, if reading code there does nothing else, and a loop there takes as
-    /// long for one lap as for the next. The CPU may then skip laps of a delay loop.
+    /// The byte at `address`, if reading there does nothing else, only the CPU changes it, and a
+    /// loop there takes as long for one lap as for the next. The CPU may then skip laps.
     #[doc(hidden)]
     #[inline(always)]
     fn peek_code(&self, _address: u16) -> Option<u8> {
         None
     }
 
+    /// [`input`](Self::input), if that does nothing else and gives the same byte for the rest of
+    /// the run, whatever the port's low byte.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn peek_input(&self, _clock: &mut Clock, _high: u8) -> Option<u8> {
+        None
+    }
+
     /// Whether to offer [`repeat_input`](Self::repeat_input) the port that has just been read.
     #[doc(hidden)]
     #[inline(always)]
-    fn may_repeat_input(&self) -> bool {
+    fn may_repeat_input(&self, _port: u16) -> bool {
         false
     }
 
-    /// A loop will read `port` again after each `gap`, which counts no wait states. Lets up to
+    /// Whether such a port answers whatever its low byte is, so that a loop may count in C.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn ignores_low_byte(&self, _port: u16) -> bool {
+        false
+    }
+
+    /// A loop will read `port` again `gap` after the end of each port cycle. Lets up to
     /// `max_reads` of those reads pass, as long as they give the same byte and end before `until`.
     /// Returns how many.
     #[doc(hidden)]
@@ -101,9 +116,9 @@ pub trait Bus {
         _clock: &mut Clock,
         _port: u16,
         _gap: u64,
-        _max_reads: u8,
+        _max_reads: u32,
         _until: u64,
-    ) -> u8 {
+    ) -> u32 {
         0
     }
 

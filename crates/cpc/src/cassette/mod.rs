@@ -144,6 +144,32 @@ impl Cassette {
         !level
     }
 
+    /// False if the last read found an edge, after which a loader leaves its loop.
+    #[inline]
+    pub fn awaits_edge(&self) -> bool {
+        !self.motor || !self.pilot.found_edge
+    }
+
+    /// While it [awaits an edge](Self::awaits_edge): the time before which reads are like the last,
+    /// and how many of them can come before the one that raises a trap.
+    #[inline]
+    pub fn steady_reads(&self) -> (u64, u32) {
+        if !self.motor {
+            return (u64::MAX, u32::MAX);
+        }
+        let edge = self.deck.until_edge().map_or(u64::MAX, |left| self.now + self.delay + left);
+        (edge, (POLLING_READS - 1).wrapping_sub(self.reads))
+    }
+
+    /// So many such reads have passed, the last of them at `now`.
+    #[inline]
+    pub fn skip_reads(&mut self, reads: u32, now: u64) {
+        if self.motor {
+            self.reads += reads;
+            self.pilot.last_read = now;
+        }
+    }
+
     /// True for one read in a frame, once there have been more than the firmware makes.
     #[inline]
     pub fn has_just_been_polled(&self) -> bool {

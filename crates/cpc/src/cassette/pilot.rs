@@ -14,7 +14,9 @@ const MAX_READ_INTERVAL: u64 = 256;
 
 #[derive(Clone, Debug, Default)]
 pub struct PilotWatch {
-    last_read: u64,
+    pub last_read: u64,
+    /// By the last read.
+    pub found_edge: bool,
     level: bool,
     /// The length of the last pulse that the program saw start, and how many like it came before.
     pulse: u64,
@@ -26,7 +28,8 @@ impl PilotWatch {
     #[inline]
     pub fn note_read(&mut self, now: u64, last_edge: u64, deck: &Deck) -> i64 {
         let interval = now - std::mem::replace(&mut self.last_read, now);
-        if std::mem::replace(&mut self.level, deck.level()) == deck.level() {
+        self.found_edge = std::mem::replace(&mut self.level, deck.level()) != deck.level();
+        if !self.found_edge {
             return 0;
         }
         let lateness = now - last_edge;

@@ -42,6 +42,7 @@ impl Cpc {
     }
 
     pub fn press(&mut self, keys: Keys) {
+        self.board.has_reported_row = false;
         if self.board.keys.set_keys(keys) {
             self.key_watch.scans_to_settle = if keys.is_empty() { 2 } else { 1 };
         }
@@ -50,6 +51,7 @@ impl Cpc {
     pub fn start_key_frame(&mut self) {
         (self.key_watch.looked, self.key_watch.last_lap) = (false, None);
         self.board.trap_firmware_calls = self.firmware.keys.is_some();
+        self.board.has_reported_row = false;
     }
 
     fn looked(&mut self) {

@@ -1,56 +1,78 @@
-//! The picture, of which a row is painted only when it differs from the frame before.
+//! The picture, of which a row is painted only when it has changed and somebody looks.
 
 use super::gate_array::{BORDER, Inks, pen_of};
 use super::monitor::{CELL, HEIGHT, WIDTH};
 use super::palette::Tube;
 use super::scan::{CELLS, InkChange, Scan};
-use typein_machine::{Picture, Rgb};
+use std::cell::Cell;
+use typein_machine::{LazyPicture, Picture, Rgb};
 
 /// Pixels for each byte of screen memory.
 const BYTE: usize = CELL / 2;
 
 #[derive(Debug, Default)]
 pub struct Canvas {
-    pub picture: Picture,
+    /// In this frame.
+    pub has_changed: bool,
+    picture: LazyPicture,
+    is_painted: Cell<bool>,
     rows: Vec<Row>,
-    brush: Brush,
+    tube: Tube,
     is_mid_frame: bool,
 }
 
-/// What a row of the picture was painted from.
+/// What the beam drew on a row of the picture.
 #[derive(Clone, Debug)]
 struct Row {
     scan: Scan,
     ink_changes: Vec<InkChange>,
     bytes: [u8; 2 * CELLS as usize],
+    /// The bytes have changed since the row was last finished.
     stale: bool,
+    is_painted: Cell<bool>,
 }
 
-/// A copy has no picture. In the middle of a frame, it keeps what the rows were painted from.
+/// A copy has no picture, unless it is made in the middle of a frame.
 impl Clone for Canvas {
     fn clone(&self) -> Self {
         let rows = if self.is_mid_frame { self.rows.clone() } else { vec![] };
-        let brush = Brush { tube: self.brush.tube, ..Brush::default() };
-        Self { picture: Picture::default(), rows, brush, is_mid_frame: self.is_mid_frame }
+        Self { picture: LazyPicture::default(), is_painted: Cell::new(false), rows, ..*self }
     }
 }
 
 impl Canvas {
+    pub fn picture(&self) -> &Picture {
+        self.picture.get(|picture| {
+            let is_new = picture.pixels.is_empty();
+            if is_new && !self.rows.is_empty() {
+                *picture = Picture::black(WIDTH, HEIGHT, 2);
+            }
+            picture.changed = self.has_changed;
+            if self.is_painted.replace(true) && !is_new {
+                return;
+            }
+            let mut brush = Brush { tube: self.tube, ..Brush::default() };
+            for (row, pixels) in self.rows.iter().zip(picture.pixels.as_chunks_mut().0) {
+                if !row.is_painted.replace(true) || is_new {
+                    row.paint_shifted(&mut brush, pixels);
+                }
+            }
+        })
+    }
+
     pub fn start_frame(&mut self, tube: Tube) {
-        (self.picture.changed, self.is_mid_frame) = (false, true);
-        if self.picture.pixels.is_empty() || self.brush.tube != tube {
-            let row = Row { scan: Scan::DARK, ink_changes: vec![], bytes: [0; _], stale: false };
-            self.rows = vec![row; HEIGHT];
-            self.picture = Picture::black(WIDTH, HEIGHT, 2);
-            self.brush = Brush { tube, ..Brush::default() };
+        self.picture.outdate();
+        (self.has_changed, self.is_mid_frame) = (false, true);
+        if self.rows.is_empty() || self.tube != tube {
+            let (scan, ink_changes, is_painted) = (Scan::DARK, vec![], Cell::new(false));
+            let row = Row { scan, ink_changes, bytes: [0; _], stale: false, is_painted };
+            (self.rows, self.tube, self.has_changed) = (vec![row; HEIGHT], tube, true);
+            self.is_painted.set(false);
         }
     }
 
     pub fn resume_frame(&mut self) {
-        if self.picture.pixels.is_empty() {
-            self.picture = Picture::black(WIDTH, HEIGHT, 2);
-            (0..self.rows.len()).for_each(|row| self.paint_row(row));
-        }
+        self.picture.outdate();
     }
 
     pub fn end_frame(&mut self) {
@@ -63,11 +85,11 @@ impl Canvas {
     }
 
     /// The beam has read `bytes` on `row`, from `cell` on.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, row: usize, cell: u32, bytes: &[u8]) {
         let Some(row) = self.rows.get_mut(row) else { return };
         let kept = &mut row.bytes[2 * cell as usize..][..bytes.len()];
-        if kept != bytes {
+        if differ(kept, bytes) {
             kept.copy_from_slice(bytes);
             row.stale = true;
         }
@@ -80,7 +102,9 @@ impl Canvas {
         if row.stale || row.scan != scan || !row.ink_changes.iter().eq(ink_changes) {
             (row.scan, row.stale) = (scan, false);
             ink_changes.clone_into(&mut row.ink_changes);
-            self.paint_row(index);
+            row.is_painted.set(false);
+            self.is_painted.set(false);
+            self.has_changed = true;
         }
     }
 
@@ -88,22 +112,32 @@ impl Canvas {
     pub fn darken_from(&mut self, first: usize) {
         (first..HEIGHT).for_each(|row| self.finish_row(row, Scan::DARK, &[]));
     }
+}
 
-    #[inline(never)]
-    fn paint_row(&mut self, index: usize) {
-        let (row, pixels) = (&self.rows[index], &mut self.picture.pixels[index * WIDTH..][..WIDTH]);
-        self.picture.changed = true;
-        if row.scan.shift == 0 {
-            row.paint(&mut self.brush, pixels.as_chunks_mut().0);
-        } else {
-            let mut wide = [[0; BYTE]; (WIDTH + CELL) / BYTE];
-            row.paint(&mut self.brush, &mut wide);
-            pixels.copy_from_slice(&wide.as_flattened()[row.scan.shift.into()..][..WIDTH]);
-        }
-    }
+/// Quicker than a call to the library, for rows this short.
+#[inline(always)]
+fn differ(kept: &[u8], bytes: &[u8]) -> bool {
+    let flipped = |kept: &[u8; 16], bytes: &[u8; 16]| {
+        u128::from_ne_bytes(*kept) ^ u128::from_ne_bytes(*bytes)
+    };
+    let (Some(kept_last), Some(last)) = (kept.last_chunk(), bytes.last_chunk()) else {
+        return kept != bytes;
+    };
+    let mut chunks = kept.as_chunks().0.iter().zip(bytes.as_chunks().0);
+    flipped(kept_last, last) != 0 || chunks.any(|(kept, bytes)| flipped(kept, bytes) != 0)
 }
 
 impl Row {
+    fn paint_shifted(&self, brush: &mut Brush, pixels: &mut [Rgb; WIDTH]) {
+        if self.scan.shift == 0 {
+            self.paint(brush, pixels.as_chunks_mut().0);
+        } else {
+            let mut wide = [[0; BYTE]; (WIDTH + CELL) / BYTE];
+            self.paint(brush, &mut wide);
+            pixels.copy_from_slice(&wide.as_flattened()[self.scan.shift.into()..][..WIDTH]);
+        }
+    }
+
     fn paint(&self, brush: &mut Brush, out: &mut [[Rgb; BYTE]]) {
         let Scan { displayed, mode: [low, high], .. } = self.scan;
         // Pixels leave the gate array a cell after they were addressed, but blanking is at once.
@@ -143,7 +177,8 @@ impl Row {
 #[derive(Debug, Default)]
 struct Brush {
     tube: Tube,
-    loaded: Option<(u8, Inks)>,
+    /// The mode and the pens' inks.
+    loaded: Option<(u8, [u8; BORDER])>,
     patterns: [[Rgb; BYTE / 2]; 16],
 }
 
@@ -181,10 +216,14 @@ impl Brush {
 
     fn paint(&mut self, mode: u8, inks: &Inks, bytes: &[u8], out: &mut [[Rgb; BYTE]]) {
         let tables = &MODES[usize::from(mode)];
-        if self.loaded != Some((mode, *inks)) {
-            self.loaded = Some((mode, *inks));
-            let colours = inks.map(|ink| self.colour(ink));
-            self.patterns = tables.pens.map(|pens| pens.map(|pen| colours[usize::from(pen & 15)]));
+        let [pens @ .., _] = *inks;
+        if self.loaded.replace((mode, pens)) != Some((mode, pens)) {
+            let colours = pens.map(|ink| self.colour(ink));
+            for (pixel, pen) in
+                self.patterns.as_flattened_mut().iter_mut().zip(tables.pens.as_flattened())
+            {
+                *pixel = colours[usize::from(pen & 15)];
+            }
         }
         for (pixels, &byte) in out.iter_mut().zip(bytes) {
             let [left, right] = tables.patterns[usize::from(byte)];

@@ -19,10 +19,11 @@ use crate::memory::Ram;
 use crate::timebase::Timebase;
 use canvas::Canvas;
 use crtc::Crtc;
-use gate_array::{BLANK_LINES, GateArray, HSYNC_PULSE, interrupt_time, ram_address};
+use gate_array::{BLANK_LINES, GateArray, HSYNC_PULSE, Inks, interrupt_time, ram_address};
 use journal::Journal;
 use monitor::{LINE_CELLS, Monitor};
 use scan::{CELLS, InkChange, Scan, cell_mask};
+use std::collections::VecDeque;
 use typein_machine::Picture;
 
 #[derive(Clone, Debug)]
@@ -35,8 +36,10 @@ pub struct Video {
     now: u64,
     /// The monitor's beam has flown back since the frame was started.
     frame_done: bool,
-    /// VSYNC stays as it is at least until then.
     vsync_holds_until: u64,
+    /// The inks where the beam is, and the changes that lead from those to the gate array's.
+    inks: Inks,
+    queued_inks: VecDeque<QueuedInk>,
     /// The row that the beam is on.
     scan: Scan,
     ink_changes: Vec<InkChange>,
@@ -49,10 +52,19 @@ pub struct Video {
     modes_seen: u8,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct QueuedInk {
+    time: u64,
+    pen: u8,
+    ink: u8,
+}
+
 impl Video {
     pub fn new(crtc: Crtc, gate_array: GateArray, monitor: Monitor, now: u64) -> Self {
         Self {
             scan: Scan::new(&gate_array.inks, monitor.shift),
+            inks: gate_array.inks,
+            queued_inks: VecDeque::new(),
             crtc,
             gate_array,
             monitor,
@@ -82,7 +94,11 @@ impl Video {
     }
 
     pub fn picture(&self) -> &Picture {
-        &self.canvas.picture
+        self.canvas.picture()
+    }
+
+    pub fn has_changed(&self) -> bool {
+        self.canvas.has_changed
     }
 
     /// Returns a bit for each 16K of RAM that is likely to be displayed.
@@ -144,6 +160,12 @@ impl Video {
         self.crtc.vsync.is_some()
     }
 
+    /// VSYNC stays as it was last read at least until then.
+    #[inline]
+    pub fn vsync_holds_until(&self) -> u64 {
+        self.vsync_holds_until
+    }
+
     pub fn write_crtc(&mut self, value: u8) {
         let before = (self.crtc.hsync.is_some(), self.crtc.vsync.is_some());
         self.crtc.write(value);
@@ -152,26 +174,48 @@ impl Video {
         self.follow_line();
     }
 
-    /// The change shows from the middle of the character before, which is just leaving the gate array.
-    pub fn set_ink(&mut self, ink: u8) {
+    /// The beam need not catch up for this, so that lines with stripes can still go whole.
+    pub fn set_ink(&mut self, time: u64, ink: u8) {
         let pen = self.gate_array.pen;
         self.gate_array.inks[usize::from(pen)] = ink;
-        if self.monitor.cell < CELLS {
-            let position = (2 * self.monitor.cell as u8).saturating_sub(1);
-            self.ink_changes.push(InkChange { position, pen, ink });
+        self.queued_inks.push_back(QueuedInk { time, pen, ink });
+    }
+
+    /// Takes up the inks that are set before `end`, on a line that the monitor began at `start`.
+    #[inline]
+    fn take_up_inks(&mut self, start: u64, end: u64) {
+        while let Some(QueuedInk { time, pen, ink }) =
+            self.queued_inks.pop_front_if(|queued| queued.time < end)
+        {
+            self.inks[usize::from(pen)] = ink;
+            let cell = time.max(self.now).wrapping_sub(start);
+            if cell < CELLS.into() {
+                // It shows from the middle of the character before, which is leaving the gate array.
+                let position = (2 * cell as u8).saturating_sub(1);
+                self.ink_changes.push(InkChange { position, pen, ink });
+            }
         }
+    }
+
+    #[inline]
+    fn take_up_due_inks(&mut self) {
+        self.take_up_inks(self.now.wrapping_sub(self.monitor.cell.into()), self.now + 1);
     }
 
     pub fn run_to(&mut self, ram: &mut Ram, timebase: &Timebase, end: u64) {
         if self.now >= end {
+            self.take_up_due_inks();
             return self.journal.clear();
         }
         self.journal.take_back(ram, timebase);
-        self.run_regular_lines(ram, end);
-        while self.now < end {
-            let limit = (end - self.now).min(self.monitor.line_left().into()) as u32;
-            self.run_span(ram, limit);
+        loop {
             self.run_regular_lines(ram, end);
+            self.take_up_due_inks();
+            if self.now >= end {
+                break;
+            }
+            let until = self.queued_inks.front().map_or(end, |queued| queued.time.min(end));
+            self.run_span(ram, (until - self.now).min(self.monitor.line_left().into()) as u32);
         }
         self.journal.replay_rest(ram);
     }
@@ -271,7 +315,7 @@ impl Video {
             self.canvas.finish_row(row, self.scan, &self.ink_changes);
         }
         self.frame_done |= self.monitor.start_line();
-        self.scan = Scan::new(&self.gate_array.inks, self.monitor.shift);
+        self.scan = Scan::new(&self.inks, self.monitor.shift);
         self.ink_changes.clear();
     }
 }

@@ -55,12 +55,12 @@ impl Video {
 
     #[inline(never)]
     fn run_lines(&mut self, ram: &mut Ram, shape: Shape, lines: u64) {
-        let border = Scan::new(&self.gate_array.inks, self.monitor.shift);
         let (before, after) = (cell_mask(0, shape.start), cell_mask(shape.start, LINE_CELLS));
         let displayed = cell_mask(shape.start, shape.displayed);
         let column = self.crtc.column;
         for _ in 0..lines {
-            let (line_start, mut scan) = (self.now, border);
+            let (line_start, mut scan) = (self.now, Scan::new(&self.inks, self.monitor.shift));
+            self.take_up_inks(line_start, line_start + u64::from(LINE_CELLS));
             scan.blanked = if self.gate_array.is_blanking() { before } else { 0 };
             if shape.start != 0 {
                 self.start_crtc_line();
@@ -73,8 +73,9 @@ impl Video {
                         (line_start + u64::from(shape.start), shape.start);
                     self.read_cells(ram, row, shape.displayed);
                 }
-                self.canvas.finish_row(row, scan, &[]);
+                self.canvas.finish_row(row, scan, &self.ink_changes);
             }
+            self.ink_changes.clear();
             self.crtc.pass_displayed_columns();
             self.gate_array.mode = self.gate_array.next_mode;
             (self.now, self.monitor.cell) =
@@ -83,6 +84,7 @@ impl Video {
             self.now = line_start + u64::from(LINE_CELLS);
             self.frame_done |= self.monitor.start_line();
         }
+        self.scan = Scan::new(&self.inks, self.monitor.shift);
         self.crtc.address = self.crtc.address.wrapping_add(column.into());
         self.crtc.column = column;
     }

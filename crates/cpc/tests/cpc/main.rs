@@ -11,6 +11,7 @@ mod models;
 mod paging;
 mod ports;
 mod rig;
+mod short_cuts;
 mod sound;
 mod speed;
 mod state;

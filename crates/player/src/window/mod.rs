@@ -154,7 +154,7 @@ fn stem(session: &Session) -> String {
 
 impl FrontEnd for Window {
     fn after_frame(&mut self, session: &mut Session) -> Result<()> {
-        self.picture_is_dirty |= session.machine().picture().changed;
+        self.picture_is_dirty |= session.machine().picture_has_changed();
         self.undo_break.end_frame(session);
         if std::mem::take(&mut self.may_ask_about_disc) {
             self.ask_about_disc(session);

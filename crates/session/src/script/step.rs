@@ -102,7 +102,7 @@ impl Step {
 
 fn expect(text: &str, session: &mut Session, frames: u32, timeout: u32) -> Result<bool, End> {
     let may_be_new = frames >= timeout
-        || session.machine().picture().changed
+        || session.machine().picture_has_changed()
         || frames.is_multiple_of(FRAMES_BETWEEN_BLIND_READS);
     let is_met = may_be_new && session.machine().text().contains(text);
     if is_met || frames < timeout {

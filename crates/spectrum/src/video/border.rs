@@ -3,6 +3,7 @@
 use super::layout::{COLUMNS, HEIGHT, LINES, SIDE_COLUMNS, TOP_LINES, WIDTH};
 use super::palette;
 use crate::timing::Timing;
+use std::cell::{Cell, RefCell};
 use typein_machine::{Picture, Rgb};
 
 /// A slot is eight pixels wide.
@@ -18,23 +19,31 @@ pub struct Border {
     /// The colour that the beam drew in each slot of this frame, up to `marked`.
     drawn: Vec<u8>,
     marked: usize,
+    /// The same for the last whole frame, and for the picture.
     shown: Vec<u8>,
-    /// The colour of the whole border in the picture, if it has just one.
+    painted: RefCell<Vec<u8>>,
+    is_painted: Cell<bool>,
+    /// The colour of the whole border in the last frame, if it had just one.
     shown_plain: Option<u8>,
+    pub has_changed: bool,
 }
 
 impl Border {
-    pub fn for_black_picture(timing: &Timing) -> Self {
+    pub fn black(timing: &Timing) -> Self {
         let top_left = timing.first_pixel - TOP_LINES as u32 * timing.line;
         let slots_in_line = (timing.line / SLOT) as usize;
         Self {
             first_slot_time: top_left - SIDE_COLUMNS as u32 * SLOT,
             slots_in_line,
             drawn: vec![0; HEIGHT * slots_in_line + STRIDE],
-            marked: 0,
-            shown: vec![0; HEIGHT * slots_in_line],
+            shown: vec![0; HEIGHT * slots_in_line + STRIDE],
             shown_plain: Some(0),
+            ..Self::default()
         }
+    }
+
+    fn slots(&self) -> usize {
+        HEIGHT * self.slots_in_line
     }
 
     pub fn begin_frame(&mut self) {
@@ -45,7 +54,7 @@ impl Border {
     #[inline]
     pub fn end_colour(&mut self, colour: u8, now: u32) {
         let slot = (now.saturating_sub(self.first_slot_time) / SLOT) as usize;
-        self.mark_until(colour, slot.min(self.shown.len()));
+        self.mark_until(colour, slot.min(self.slots()));
     }
 
     #[inline]
@@ -58,18 +67,28 @@ impl Border {
         self.marked = self.marked.max(end);
     }
 
-    pub fn end_frame(&mut self, picture: &mut Picture, colour: u8) {
+    pub fn end_frame(&mut self, colour: u8) {
         let plain = (self.marked == 0).then_some(colour);
         if plain.is_none() || plain != self.shown_plain {
-            self.mark_until(colour, self.shown.len());
-            self.paint(picture);
+            self.mark_until(colour, self.slots());
+            self.has_changed = self.drawn[..self.slots()] != self.shown[..self.slots()];
+            *self.is_painted.get_mut() &= !self.has_changed;
+            std::mem::swap(&mut self.drawn, &mut self.shown);
         }
         self.shown_plain = plain;
     }
 
-    fn paint(&mut self, picture: &mut Picture) {
-        let drawn = self.drawn.chunks_exact(self.slots_in_line);
-        let shown = self.shown.chunks_exact_mut(self.slots_in_line);
+    /// A picture that `is_new` is black.
+    pub fn paint(&self, picture: &mut Picture, is_new: bool) {
+        let mut painted = self.painted.borrow_mut();
+        if is_new {
+            *painted = vec![0; self.slots()];
+        }
+        if self.is_painted.replace(true) && !is_new {
+            return;
+        }
+        let drawn = self.shown.chunks_exact(self.slots_in_line);
+        let shown = painted.chunks_exact_mut(self.slots_in_line);
         let rows = picture.pixels.as_chunks_mut::<WIDTH>().0;
         for (line, ((drawn, shown), row)) in drawn.zip(shown).zip(rows).enumerate() {
             let (drawn, shown) = (&drawn[..VISIBLE_SLOTS], &mut shown[..VISIBLE_SLOTS]);
@@ -77,7 +96,6 @@ impl Border {
             let mut paint_from = |first: usize| {
                 let part = first..first + SIDE_COLUMNS;
                 if drawn[part.clone()] != shown[part.clone()] {
-                    picture.changed = true;
                     part.for_each(|slot| slots[slot] = COLOURS[usize::from(drawn[slot] & 7)]);
                 }
             };

@@ -1,18 +1,24 @@
 //! The 256 by 192 pixels that come from memory.
 //!
-//! Painting lags behind the beam until a write would change what the beam has passed, or the frame
-//! ends. Rows that nothing has written to are skipped, and so are cells that look as they did.
+//! Reading the screen lags behind the beam until a write would change what the beam has passed, or
+//! the frame ends. Rows that nothing has written to are skipped, and only cells that look different
+//! are painted.
 
 use super::layout::{COLUMNS, LINES, SIDE_COLUMNS, TOP_LINES, WIDTH};
 use super::{layout, palette};
 use crate::memory::Page;
 use crate::timing::{BURST, Timing};
+use std::cell::Cell;
+use std::ops::Range;
 use typein_machine::Picture;
 
 const CELLS: usize = LINES * COLUMNS;
 const CELLS_IN_ROW: usize = 8 * COLUMNS;
 /// This many cells are compared at once.
 const GROUP: usize = 8;
+/// The bits of so many of a group's cells.
+const FIRST_CELLS: [u64; GROUP + 1] =
+    [0, !0 >> 56, !0 >> 48, !0 >> 40, !0 >> 32, !0 >> 24, !0 >> 16, !0 >> 8, !0];
 
 /// A cell here is eight pixels of one line. They are numbered in the beam's order.
 #[derive(Clone, Default)]
@@ -20,33 +26,41 @@ pub struct Paper {
     /// From the model's [`Timing`].
     first_burst: u32,
     line: u32,
-    /// What the picture shows; all zero, which is black, at first.
+    /// What the beam drew; all zero, which is black, at first.
     shown: Vec<ShownLine>,
-    /// The first cell that this frame has yet to paint.
-    painted: usize,
-    /// A bit for each row of characters that may differ from memory where it is not yet painted.
+    /// The first cell that this frame has yet to read.
+    read: usize,
+    /// A bit for each row of characters that may differ from memory where it is not yet read.
     stale_rows: u32,
-    /// The same for the part that is painted, which has to wait for the next frame.
+    /// The same for the part that is read, which has to wait for the next frame.
     late_rows: u32,
     /// Clears the FLASH bit in the half of the time when it has no effect.
     attribute_mask: u8,
+    pub has_changed: bool,
+    is_painted: Cell<bool>,
 }
 
 #[derive(Clone, Default)]
 struct ShownLine {
     bitmap: [u8; COLUMNS],
     attributes: [u8; COLUMNS],
+    /// A bit for each group of cells that the picture does not show yet.
+    unpainted: Cell<u8>,
 }
 
 impl Paper {
-    pub fn for_black_picture(timing: &Timing) -> Self {
+    pub fn black(timing: &Timing) -> Self {
         let (first_burst, line) = (timing.first_burst(), timing.line);
         let shown = vec![ShownLine::default(); LINES];
         Self { first_burst, line, shown, stale_rows: !0, ..Self::default() }
     }
 
+    pub fn is_blank_copy(&self) -> bool {
+        self.shown.is_empty()
+    }
+
     pub fn begin_frame(&mut self, attribute_mask: u8) {
-        self.painted = 0;
+        self.read = 0;
         if std::mem::replace(&mut self.attribute_mask, attribute_mask) != attribute_mask {
             self.invalidate();
         }
@@ -58,90 +72,116 @@ impl Paper {
     }
 
     #[inline]
-    pub fn before_write(&mut self, picture: &mut Picture, screen: &Page, offset: usize, now: u32) {
+    pub fn note_write(&mut self, offset: usize, now: u32) -> bool {
         let row = layout::row_of(offset);
-        if now > self.first_burst + row * 8 * self.line {
-            // The rows below are as the beam found them, and can wait.
-            let row_end = (row as usize + 1) * CELLS_IN_ROW;
-            if self.painted < row_end {
-                self.paint_until(picture, screen, self.cells_fetched(now).min(row_end));
+        if self.has_reached(row, now) {
+            if self.read < (row as usize + 1) * CELLS_IN_ROW {
+                return false;
             }
             self.late_rows |= 1 << row;
         }
         self.stale_rows |= 1 << row;
+        true
+    }
+
+    #[inline]
+    pub fn before_write(&mut self, screen: &Page, offset: usize, now: u32) {
+        if !self.note_write(offset, now) {
+            // The rows below are as the beam found them, and can wait.
+            let row = layout::row_of(offset);
+            self.read_until(screen, self.cells_fetched(now).min((row as usize + 1) * CELLS_IN_ROW));
+            (self.stale_rows, self.late_rows) =
+                (self.stale_rows | 1 << row, self.late_rows | 1 << row);
+        }
+    }
+
+    #[inline]
+    fn has_reached(&self, row: u32, now: u32) -> bool {
+        now > self.first_burst + row * 8 * self.line
     }
 
     /// The cells that the beam has passed stay the old screen's.
-    pub fn before_switch(&mut self, picture: &mut Picture, screen: &Page, now: u32) {
+    pub fn before_switch(&mut self, screen: &Page, now: u32) {
         let offset = now.saturating_sub(self.first_burst + 1);
         let in_line = (offset % self.line / (BURST / 2)) as usize;
         let passed = (offset / self.line) as usize * COLUMNS + in_line.min(COLUMNS);
-        self.paint_until(picture, screen, passed.min(CELLS));
+        self.read_until(screen, passed.min(CELLS));
         self.invalidate();
     }
 
-    pub fn end_frame(&mut self, picture: &mut Picture, screen: &Page) {
+    pub fn end_frame(&mut self, screen: &Page) {
         if self.stale_rows != 0 {
-            self.paint_until(picture, screen, CELLS);
+            self.read_until(screen, CELLS);
         }
         self.stale_rows = std::mem::take(&mut self.late_rows);
     }
 
     #[inline(never)]
-    fn paint_until(&mut self, picture: &mut Picture, screen: &Page, end: usize) {
-        while self.painted < end {
-            let start = self.painted;
+    fn read_until(&mut self, screen: &Page, end: usize) {
+        while self.read < end {
+            let start = self.read;
             let (row, line) = (start / CELLS_IN_ROW, start / COLUMNS);
             if self.stale_rows & 1 << row == 0 {
-                self.painted = end.min((row + 1) * CELLS_IN_ROW);
+                self.read = end.min((row + 1) * CELLS_IN_ROW);
             } else {
-                self.painted = end.min((line + 1) * COLUMNS);
-                let columns = start % COLUMNS..self.painted - line * COLUMNS;
-                self.paint_line(picture, screen, line, columns);
+                self.read = end.min((line + 1) * COLUMNS);
+                let columns = start % COLUMNS..self.read - line * COLUMNS;
+                self.read_line(screen, line, columns);
             }
         }
     }
 
     #[inline]
-    fn paint_line(
-        &mut self,
-        picture: &mut Picture,
-        screen: &Page,
-        line: usize,
-        columns: std::ops::Range<usize>,
-    ) {
-        let (mut bitmap, mut attributes) = ([0; COLUMNS], [0; COLUMNS]);
-        bitmap.copy_from_slice(&screen[layout::bitmap_of_line(line)..][..COLUMNS]);
-        attributes.copy_from_slice(&screen[layout::attributes_of_line(line)..][..COLUMNS]);
-        for attribute in &mut attributes {
-            *attribute &= self.attribute_mask;
-        }
+    fn read_line(&mut self, screen: &Page, line: usize, columns: Range<usize>) {
+        let bitmap = &screen[layout::bitmap_of_line(line)..][..COLUMNS];
+        let attributes = &screen[layout::attributes_of_line(line)..][..COLUMNS];
         let shown = &mut self.shown[line];
-        let pixels = &mut picture.pixels[(TOP_LINES + line) * WIDTH + SIDE_COLUMNS * 8..];
-        let cells = pixels[..COLUMNS * 8].as_chunks_mut().0;
-        if columns.len() < COLUMNS {
-            for column in columns.start..columns.end.min(COLUMNS) {
-                let cell = (bitmap[column], attributes[column]);
-                if cell != (shown.bitmap[column], shown.attributes[column]) {
-                    (shown.bitmap[column], shown.attributes[column]) = cell;
-                    palette::paint(&mut cells[column], cell.0, cell.1);
-                    picture.changed = true;
+        let mask = u64::from_le_bytes([self.attribute_mask; GROUP]);
+        let mut changed = 0;
+        for group in 0..COLUMNS / GROUP {
+            let cells_before = |column: usize| column.saturating_sub(group * GROUP).min(GROUP);
+            let is_read = match columns.len() {
+                COLUMNS => !0,
+                _ => {
+                    FIRST_CELLS[cells_before(columns.end)]
+                        & !FIRST_CELLS[cells_before(columns.start)]
                 }
-            }
+            };
+            let update = |shown: &mut [u8; COLUMNS], bytes: &[u8], mask: u64| {
+                let shown = &mut shown.as_chunks_mut().0[group];
+                let old = u64::from_le_bytes(*shown);
+                let flipped =
+                    (old ^ u64::from_le_bytes(bytes.as_chunks().0[group]) & mask) & is_read;
+                *shown = (old ^ flipped).to_le_bytes();
+                flipped
+            };
+            let flipped = update(&mut shown.bitmap, bitmap, !0)
+                | update(&mut shown.attributes, attributes, mask);
+            changed |= u8::from(flipped != 0) << group;
+        }
+        *shown.unpainted.get_mut() |= changed;
+        self.has_changed |= changed != 0;
+        *self.is_painted.get_mut() &= changed == 0;
+    }
+
+    pub fn paint(&self, picture: &mut Picture, is_new: bool) {
+        if self.is_painted.replace(true) && !is_new {
             return;
         }
-        for first in (0..COLUMNS).step_by(GROUP) {
-            let group = first..first + GROUP;
-            if bitmap[group.clone()] != shown.bitmap[group.clone()]
-                || attributes[group.clone()] != shown.attributes[group.clone()]
-            {
-                picture.changed = true;
-                for column in group {
-                    palette::paint(&mut cells[column], bitmap[column], attributes[column]);
+        let rows = &mut picture.pixels.as_chunks_mut::<WIDTH>().0[TOP_LINES..];
+        for (line, row) in self.shown.iter().zip(rows) {
+            let unpainted = line.unpainted.take() | if is_new { !0 } else { 0 };
+            let cells = row[SIDE_COLUMNS * 8..][..COLUMNS * 8].as_chunks_mut().0;
+            for group in (0..COLUMNS / GROUP).filter(|group| unpainted >> group & 1 != 0) {
+                for column in (0..GROUP).map(|cell| group * GROUP + cell) {
+                    palette::paint(
+                        &mut cells[column],
+                        line.bitmap[column],
+                        line.attributes[column],
+                    );
                 }
             }
         }
-        *shown = ShownLine { bitmap, attributes };
     }
 
     /// How many cells the ULA has read before a write that starts at `now`.

@@ -14,92 +14,102 @@ impl<B: Bus> Core<'_, B> {
         result
     }
 
+    /// Takes A and the flags from an ALU operation.
+    #[inline(always)]
+    fn calculate(&mut self, (result, f): (u8, u8)) {
+        self.set_a(result);
+        self.set_flags(f);
+    }
+
     #[inline(always)]
     pub(super) fn add(&mut self, source: Operand) {
         let value = self.get(source);
-        self.state.cpu.a = self.flagged(alu::add(self.state.cpu.a, value, 0));
+        self.calculate(alu::add(self.a(), value, 0));
     }
 
     #[inline(always)]
     pub(super) fn adc(&mut self, source: Operand) {
         let value = self.get(source);
-        self.state.cpu.a = self.flagged(alu::add(self.state.cpu.a, value, self.f & CARRY));
+        self.calculate(alu::add(self.a(), value, self.f() & CARRY));
     }
 
     #[inline(always)]
     pub(super) fn sub(&mut self, source: Operand) {
         let value = self.get(source);
-        self.state.cpu.a = self.flagged(alu::sub(self.state.cpu.a, value, 0));
+        self.calculate(alu::sub(self.a(), value, 0));
     }
 
     #[inline(always)]
     pub(super) fn sbc(&mut self, source: Operand) {
         let value = self.get(source);
-        self.state.cpu.a = self.flagged(alu::sub(self.state.cpu.a, value, self.f & CARRY));
+        self.calculate(alu::sub(self.a(), value, self.f() & CARRY));
     }
 
     #[inline(always)]
     pub(super) fn and(&mut self, source: Operand) {
-        self.state.cpu.a &= self.get(source);
-        self.set_flags(alu::szxyp(self.state.cpu.a) | HALF);
+        let result = self.get(source) & self.a();
+        self.set_a(result);
+        self.set_flags(alu::szxyp(result) | HALF);
     }
 
     #[inline(always)]
     pub(super) fn xor(&mut self, source: Operand) {
-        self.state.cpu.a ^= self.get(source);
-        self.set_flags(alu::szxyp(self.state.cpu.a));
+        let result = self.get(source) ^ self.a();
+        self.set_a(result);
+        self.set_flags(alu::szxyp(result));
     }
 
     #[inline(always)]
     pub(super) fn or(&mut self, source: Operand) {
-        self.state.cpu.a |= self.get(source);
-        self.set_flags(alu::szxyp(self.state.cpu.a));
+        let result = self.get(source) | self.a();
+        self.set_a(result);
+        self.set_flags(alu::szxyp(result));
     }
 
     #[inline(always)]
     pub(super) fn cp(&mut self, source: Operand) {
         let value = self.get(source);
-        self.set_flags(alu::compare(self.state.cpu.a, value));
+        self.set_flags(alu::compare(self.a(), value));
     }
 
     #[inline(always)]
     pub(super) fn inc(&mut self, operand: Operand) {
-        self.modify(operand, |core, value| core.flagged(alu::inc(value, core.f)));
+        self.modify(operand, |core, value| core.flagged(alu::inc(value, core.f())));
     }
 
     #[inline(always)]
     pub(super) fn dec(&mut self, operand: Operand) {
-        self.modify(operand, |core, value| core.flagged(alu::dec(value, core.f)));
+        self.modify(operand, |core, value| core.flagged(alu::dec(value, core.f())));
     }
 
     #[inline(always)]
     pub(super) fn rotate_a(&mut self, shift: Shift) {
-        self.state.cpu.a = self.flagged(alu::rotate_a(shift, self.state.cpu.a, self.f));
+        self.calculate(alu::rotate_a(shift, self.a(), self.f()));
     }
 
     #[inline(always)]
     pub(super) fn daa(&mut self) {
-        self.state.cpu.a = self.flagged(alu::daa(self.state.cpu.a, self.f));
+        self.calculate(alu::daa(self.a(), self.f()));
     }
 
     #[inline(always)]
     pub(super) fn cpl(&mut self) {
-        self.state.cpu.a = self.flagged(alu::cpl(self.state.cpu.a, self.f));
+        self.calculate(alu::cpl(self.a(), self.f()));
     }
 
     #[inline(always)]
     pub(super) fn neg(&mut self) {
-        self.state.cpu.a = self.flagged(alu::sub(0, self.state.cpu.a, 0));
+        self.calculate(alu::sub(0, self.a(), 0));
     }
 
     #[inline(always)]
     pub(super) fn scf(&mut self, prefixes: u64) {
-        self.set_flags(alu::scf(self.state.cpu.a, self.f, self.q_before(prefixes)));
+        self.set_flags(alu::scf(self.a(), self.f(), self.q_before(prefixes)));
     }
 
     #[inline(always)]
     pub(super) fn ccf(&mut self, prefixes: u64) {
-        self.set_flags(alu::ccf(self.state.cpu.a, self.f, self.q_before(prefixes)));
+        self.set_flags(alu::ccf(self.a(), self.f(), self.q_before(prefixes)));
     }
 
     /// Q as this instruction found it: a prefix leaves it alone.
@@ -147,7 +157,7 @@ impl<B: Bus> Core<'_, B> {
     ) {
         self.idle_after_fetch(7);
         let before = self.pair(target);
-        let result = self.flagged(operation(before, self.pair(source), self.f));
+        let result = self.flagged(operation(before, self.pair(source), self.f()));
         self.set_pair(target, result);
         self.state.cpu.memptr = before.wrapping_add(1);
     }
@@ -166,11 +176,11 @@ impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     fn rotate_digits(&mut self, rotate: impl FnOnce(u8, u8) -> (u8, u8)) {
         let address = self.pair(Pair::HL);
-        let (digit, byte) = rotate(self.state.cpu.a & 0x0F, self.read(address));
+        let (digit, byte) = rotate(self.a() & 0x0F, self.read(address));
         self.idle(address, 4);
         self.write(address, byte);
-        self.state.cpu.a = self.state.cpu.a & 0xF0 | digit;
-        self.set_flags(self.f & CARRY | alu::szxyp(self.state.cpu.a));
+        self.set_a(self.a() & 0xF0 | digit);
+        self.set_flags(self.f() & CARRY | alu::szxyp(self.a()));
         self.state.cpu.memptr = address.wrapping_add(1);
     }
 }

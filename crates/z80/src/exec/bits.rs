@@ -87,7 +87,7 @@ impl<T: Bus> Core<'_, T> {
 
     #[inline(always)]
     fn test_bit(&mut self, opcode: u8, value: u8, leak: u8) {
-        self.set_flags(alu::bit(value & 1 << selector(opcode), leak, self.f));
+        self.set_flags(alu::bit(value & 1 << selector(opcode), leak, self.f()));
     }
 
     #[inline(always)]
@@ -95,7 +95,7 @@ impl<T: Bus> Core<'_, T> {
         match opcode {
             0xC0.. => value | 1 << selector(opcode),
             0x80.. => value & !(1 << selector(opcode)),
-            _ => self.flagged(alu::shift(SHIFTS[usize::from(selector(opcode))], value, self.f)),
+            _ => self.flagged(alu::shift(SHIFTS[usize::from(selector(opcode))], value, self.f())),
         }
     }
 }

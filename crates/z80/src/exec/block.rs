@@ -20,10 +20,45 @@ impl<B: Bus> Core<'_, B> {
         let value = self.read(source);
         self.write(target, value);
         self.idle(target, 2);
-        self.set_flags(alu::block_load(self.state.cpu.a, value, more, self.f));
+        self.set_flags(alu::block_load(self.a(), value, more, self.f()));
         if times == Times::Repeat && more {
             self.rewind(target);
         }
+    }
+
+    /// `LDIR` or `LDDR`. Returns whether several more bytes are to come.
+    #[inline(always)]
+    pub(super) fn start_block_load(&mut self, step: i16) -> bool {
+        self.block_load(step, Times::Repeat);
+        self.pair(BC) > 4
+    }
+
+    /// Goes on with that, up to its last byte. While it repeats, the flags stay as they are.
+    #[inline(always)]
+    pub(super) fn continue_block_load(&mut self) {
+        let (pc, next) = (self.pc, self.pc.wrapping_add(1));
+        let code = |core: &Self| [pc, next].map(|address| core.bus.peek_code(address));
+        let (instruction, step) = match code(self) {
+            instruction @ [Some(0xED), Some(0xB0)] => (instruction, 1),
+            instruction @ [Some(0xED), Some(0xB8)] => (instruction, -1),
+            _ => return,
+        };
+        let [mut source, mut target, mut count] = [HL, DE, BC].map(|pair| self.pair(pair));
+        while count > 1 && self.now < self.state.pause && code(self) == instruction {
+            self.fetch();
+            self.fetch();
+            self.pc = pc;
+            let value = self.read(source);
+            self.write(target, value);
+            self.idle(target, 2);
+            self.idle(target, 5);
+            [source, target] = [source, target].map(|address| address.wrapping_add_signed(step));
+            count -= 1;
+        }
+        for (pair, value) in [(HL, source), (DE, target), (BC, count)] {
+            self.set_pair(pair, value);
+        }
+        self.set_flags(self.f());
     }
 
     #[inline(always)]
@@ -32,7 +67,7 @@ impl<B: Bus> Core<'_, B> {
         let more = self.advance(BC, -1) != 1;
         let value = self.read(source);
         self.idle(source, 5);
-        self.set_flags(alu::block_compare(self.state.cpu.a, value, more, self.f));
+        self.set_flags(alu::block_compare(self.a(), value, more, self.f()));
         self.state.cpu.memptr = self.state.cpu.memptr.wrapping_add_signed(step);
         if times == Times::Repeat && more && !self.is(ZERO) {
             self.rewind(source);
@@ -68,7 +103,7 @@ impl<B: Bus> Core<'_, B> {
     fn repeat_io(&mut self, count: u8, last_address: u16, times: Times) {
         if times == Times::Repeat && count != 0 {
             self.rewind(last_address);
-            self.f = alu::block_io_repeat(count, self.f);
+            self.set_f(alu::block_io_repeat(count, self.f()));
         }
     }
 
@@ -78,6 +113,6 @@ impl<B: Bus> Core<'_, B> {
         self.idle(last_address, 5);
         self.pc = self.pc.wrapping_sub(2);
         self.state.cpu.memptr = self.pc.wrapping_add(1);
-        self.f = self.f & !XY | (self.pc >> 8) as u8 & XY;
+        self.set_f(self.f() & !XY | (self.pc >> 8) as u8 & XY);
     }
 }

@@ -1,7 +1,7 @@
 //! Jumps, calls and returns.
 
 use super::Core;
-use super::loops::{BYTE_LOOP, DJNZ_LOOP, WORD_LOOP};
+use super::delays::{BYTE_LOOP, DJNZ_LOOP, WORD_LOOP};
 use super::operands::{B, Pair};
 use crate::Bus;
 use crate::flags::{CARRY, PARITY, SIGN, ZERO};
@@ -22,7 +22,7 @@ pub(super) enum Condition {
 impl<T: Bus> Core<'_, T> {
     #[inline(always)]
     pub(super) fn is(&self, flag: u8) -> bool {
-        self.f & flag != 0
+        self.f() & flag != 0
     }
 
     #[inline(always)]
@@ -63,6 +63,16 @@ impl<T: Bus> Core<'_, T> {
             core::hint::black_box(());
             self.pc = target;
         }
+    }
+
+    /// Returns whether it may have closed a delay loop.
+    #[inline(always)]
+    pub(super) fn jp_nz(&mut self) -> bool {
+        // Where a relative jump in its place would count from.
+        let origin = self.pc.wrapping_add(1);
+        self.jp(Condition::NotZero);
+        let displacement = self.pc.wrapping_sub(origin) as i16;
+        [BYTE_LOOP, WORD_LOOP].map(i16::from).contains(&displacement) && self.may_be_counting_down()
     }
 
     #[inline(always)]

@@ -37,17 +37,6 @@ impl<B: Bus> Core<'_, B> {
     }
 
     #[inline(always)]
-    pub(super) fn quick_fetch(&mut self) -> Option<u8> {
-        let pc = self.pc;
-        let opcode = self.cycle(
-            #[inline(always)]
-            |bus, clock| bus.quick_fetch(clock, pc),
-        )?;
-        (self.pc, self.fetches) = (pc.wrapping_add(1), self.fetches + 1);
-        Some(opcode)
-    }
-
-    #[inline(always)]
     pub(super) fn read(&mut self, address: u16) -> u8 {
         self.cycle(
             #[inline(always)]

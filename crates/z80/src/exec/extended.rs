@@ -2,7 +2,7 @@
 
 use super::Core;
 use super::block::Times::*;
-use super::dispatch::{Handler, op};
+use super::dispatch::{Handler, op, op_or_skip};
 use super::operands::{B, C, D, E, H, L, Operand::A, Pair::*};
 use crate::{Bus, InterruptMode};
 
@@ -48,7 +48,7 @@ impl<T: Bus> Core<'_, T> {
             0x71 => op!(out_c(None)),
             0x72 => op!(sbc_hl(SP)),
             0x73 => op!(store_pair(SP)),
-            0x78 => op!(in_c(Some(A))),
+            0x78 => op_or_skip!(in_a_c(), skip_polling_loop),
             0x79 => op!(out_c(Some(A))),
             0x7A => op!(adc_hl(SP)),
             0x7B => op!(load_pair(SP)),
@@ -60,11 +60,11 @@ impl<T: Bus> Core<'_, T> {
             0xA9 => op!(block_compare(-1, Once)),
             0xAA => op!(block_in(-1, Once)),
             0xAB => op!(block_out(-1, Once)),
-            0xB0 => op!(block_load(1, Repeat)),
+            0xB0 => op_or_skip!(start_block_load(1), continue_block_load),
             0xB1 => op!(block_compare(1, Repeat)),
             0xB2 => op!(block_in(1, Repeat)),
             0xB3 => op!(block_out(1, Repeat)),
-            0xB8 => op!(block_load(-1, Repeat)),
+            0xB8 => op_or_skip!(start_block_load(-1), continue_block_load),
             0xB9 => op!(block_compare(-1, Repeat)),
             0xBA => op!(block_in(-1, Repeat)),
             0xBB => op!(block_out(-1, Repeat)),

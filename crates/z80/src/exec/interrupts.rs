@@ -9,6 +9,8 @@ use crate::{Bus, InterruptMode};
 const MODE_1_HANDLER: u16 = 0x0038;
 const NMI_HANDLER: u16 = 0x0066;
 const FETCH_T_STATES: u64 = 4;
+/// With fewer T-states than this left to run, it does not pay to look for a loop.
+const MIN_POLLING_SKIP: u64 = 2000;
 
 impl<B: Bus> Core<'_, B> {
     /// Sees to interrupts and `HALT`, and sets the next pause. Returns the opcode to go on with, if any.
@@ -35,6 +37,10 @@ impl<B: Bus> Core<'_, B> {
             self.stay_halted();
             return None;
         }
+        // Runs start at every trap, and a wait is better found as an interrupt returns to it.
+        if self.fetches != 0 && self.state.pause.saturating_sub(self.now) >= MIN_POLLING_SKIP {
+            self.skip_memory_polling();
+        }
         Some(self.fetch())
     }
 
@@ -50,7 +56,7 @@ impl<B: Bus> Core<'_, B> {
         (self.state.cpu.iff1, self.state.cpu.iff2, self.state.cpu.halted) = (false, false, false);
         if after_ld_a_ir {
             // The NMOS part has cleared IFF2 by the time that it copies it to P/V.
-            self.f &= !PARITY;
+            self.set_f(self.f() & !PARITY);
         }
         self.fetches += 1;
         let data = self.cycle(|bus, clock| bus.acknowledge(clock));

@@ -33,20 +33,21 @@ impl<B: Bus> Core<'_, B> {
 
     #[inline(always)]
     fn load_a(&mut self, address: u16) {
-        self.state.cpu.a = self.read(address);
+        let value = self.read(address);
+        self.set_a(value);
         self.state.cpu.memptr = address.wrapping_add(1);
     }
 
     #[inline(always)]
     fn store_a(&mut self, address: u16) {
-        self.write(address, self.state.cpu.a);
+        self.write(address, self.a());
         self.latch_a_and_next(address as u8);
     }
 
     /// Where A is written out, it also takes the place of MEMPTR's high byte.
     #[inline(always)]
     fn latch_a_and_next(&mut self, address_low: u8) {
-        self.state.cpu.memptr = u16::from_be_bytes([self.state.cpu.a, address_low.wrapping_add(1)]);
+        self.state.cpu.memptr = u16::from_be_bytes([self.a(), address_low.wrapping_add(1)]);
     }
 
     #[inline(always)]
@@ -93,13 +94,13 @@ impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     pub(super) fn ld_i_a(&mut self) {
         self.idle_after_fetch(1);
-        self.state.cpu.i = self.state.cpu.a;
+        self.state.cpu.i = self.a();
     }
 
     #[inline(always)]
     pub(super) fn ld_r_a(&mut self) {
         self.idle_after_fetch(1);
-        self.set_r(self.state.cpu.a);
+        self.set_r(self.a());
     }
 
     #[inline(always)]
@@ -115,8 +116,10 @@ impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     fn ld_a_ir(&mut self, value: u8) {
         self.idle_after_fetch(1);
-        self.state.cpu.a = value;
-        self.set_flags(self.f & CARRY | alu::szxy(value) | alu::when(self.state.cpu.iff2, PARITY));
+        self.set_a(value);
+        self.set_flags(
+            self.f() & CARRY | alu::szxy(value) | alu::when(self.state.cpu.iff2, PARITY),
+        );
         self.state.cpu.after_ld_a_ir = true;
         self.pause();
     }
@@ -162,17 +165,25 @@ impl<B: Bus> Core<'_, B> {
     /// `IN A,(n)`. Returns whether the bus expects more of the same.
     #[inline(always)]
     pub(super) fn in_a(&mut self) -> bool {
-        let port = u16::from_be_bytes([self.state.cpu.a, self.next_byte()]);
-        self.state.cpu.a = self.input(port);
+        let port = u16::from_be_bytes([self.a(), self.next_byte()]);
+        let value = self.input(port);
+        self.set_a(value);
         self.state.cpu.memptr = port.wrapping_add(1);
-        self.bus.may_repeat_input()
+        self.bus.may_repeat_input(port)
+    }
+
+    /// `IN A,(C)`, likewise.
+    #[inline(always)]
+    pub(super) fn in_a_c(&mut self) -> bool {
+        self.in_c(Some(Operand::A));
+        self.bus.may_repeat_input(self.pair(Pair::BC))
     }
 
     /// `OUT (n),A`
     #[inline(always)]
     pub(super) fn out_a(&mut self) {
         let low = self.next_byte();
-        self.output(u16::from_be_bytes([self.state.cpu.a, low]), self.state.cpu.a);
+        self.output(u16::from_be_bytes([self.a(), low]), self.a());
         self.latch_a_and_next(low);
     }
 
@@ -182,7 +193,7 @@ impl<B: Bus> Core<'_, B> {
         let port = self.pair(Pair::BC);
         let value = self.input(port);
         self.state.cpu.memptr = port.wrapping_add(1);
-        self.set_flags(self.f & CARRY | alu::szxyp(value));
+        self.set_flags(self.f() & CARRY | alu::szxyp(value));
         if let Some(register) = target {
             self.set_register(register, value);
         }

@@ -5,16 +5,26 @@ mod bits;
 mod block;
 mod control;
 mod cycles;
+mod delays;
 mod dispatch;
 mod extended;
 mod indexed;
 mod interrupts;
+mod lap;
 mod loads;
-mod loops;
 mod operands;
+mod polling;
+#[cfg(target_family = "wasm")]
+mod switched;
+#[cfg(not(target_family = "wasm"))]
+mod threaded;
 mod unprefixed;
 
 use crate::{Bus, Z80};
+#[cfg(target_family = "wasm")]
+use switched::Exit;
+#[cfg(not(target_family = "wasm"))]
+use threaded::Exit;
 
 /// The part of a run that lies in memory.
 struct State {
@@ -40,7 +50,8 @@ struct Core<'a, B> {
     now: u64,
     fetches: u64,
     pc: u16,
-    f: u8,
+    /// A whole word, or it would be widened before each jump.
+    f: u32,
 }
 
 pub(crate) fn run<B: Bus>(cpu: &mut Z80, bus: &mut B, now: u64, deadline: u64) -> u64 {
@@ -74,7 +85,7 @@ impl<'a, B: Bus> Core<'a, B> {
             now: state.now,
             fetches: state.fetches,
             pc: state.cpu.pc,
-            f: state.cpu.f,
+            f: state.cpu.f.into(),
             state,
             bus,
         }
@@ -82,8 +93,14 @@ impl<'a, B: Bus> Core<'a, B> {
 
     #[inline(always)]
     fn suspend(self) {
+        self.into_parts();
+    }
+
+    #[inline(always)]
+    fn into_parts(self) -> (&'a mut State, &'a mut B) {
         (self.state.now, self.state.fetches) = (self.now, self.fetches);
-        (self.state.cpu.pc, self.state.cpu.f) = (self.pc, self.f);
+        (self.state.cpu.pc, self.state.cpu.f) = (self.pc, self.f());
+        (self.state, self.bus)
     }
 
     /// Has [`check_interrupts`](Self::check_interrupts) called after this instruction.
@@ -93,8 +110,19 @@ impl<'a, B: Bus> Core<'a, B> {
     }
 
     #[inline(always)]
+    fn f(&self) -> u8 {
+        self.f as u8
+    }
+
+    #[inline(always)]
+    fn set_f(&mut self, f: u8) {
+        self.f = f.into();
+    }
+
+    /// For flags that have been computed, and so show in Q.
+    #[inline(always)]
     fn set_flags(&mut self, f: u8) {
-        self.f = f;
+        self.set_f(f);
         self.state.flags_computed_at = self.fetches;
     }
 
@@ -103,7 +131,7 @@ impl<'a, B: Bus> Core<'a, B> {
     fn q_after(&self, fetches: u64) -> u8 {
         match fetches {
             0 => self.state.cpu.q,
-            _ if fetches == self.state.flags_computed_at => self.f,
+            _ if fetches == self.state.flags_computed_at => self.f(),
             _ => 0,
         }
     }

@@ -1,6 +1,8 @@
 //! Where instructions find their data. The opcode tables name operands as constants, so once these
 //! functions are inlined nothing is left of their matches.
 
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use super::Core;
 use crate::{Bus, Z80};
 
@@ -20,14 +22,26 @@ pub(super) enum Pair {
     AF,
 }
 
-/// Where a pair is kept during a run. The host stalls on a load that is wider than the store before
-/// it, so a pair is always stored whole, and the gaps stop the optimiser from loading several at once.
-#[derive(Clone, Copy)]
-#[repr(align(8))]
-pub(super) struct Slot(u32);
+/// Where a register is kept during a run. A host can hand a stored word straight to the next load
+/// of that whole word, while a narrower load waits some eight cycles. It is atomic only because
+/// the optimiser leaves the width of those accesses alone.
+#[derive(Default)]
+pub(super) struct Slot(AtomicU32);
 
-/// All but AF, in the order of [`Pair`].
-pub(super) type Slots = [Slot; 10];
+impl Slot {
+    #[inline(always)]
+    fn get(&self) -> u32 {
+        self.0.load(Relaxed)
+    }
+
+    #[inline(always)]
+    fn set(&self, value: u32) {
+        self.0.store(value, Relaxed);
+    }
+}
+
+/// In the order of [`Pair`]. That of AF holds only A.
+pub(super) type Slots = [Slot; 11];
 
 #[inline(always)]
 fn pairs_of(cpu: &mut Z80) -> [&mut u16; 10] {
@@ -35,14 +49,18 @@ fn pairs_of(cpu: &mut Z80) -> [&mut u16; 10] {
     [bc, de, hl, sp, ix, iy, af_alt, bc_alt, de_alt, hl_alt]
 }
 
+#[inline(always)]
 pub(super) fn load_slots(cpu: &mut Z80) -> Slots {
-    pairs_of(cpu).map(|&mut pair| Slot(pair.into()))
+    let slots = Slots::default();
+    slots[Pair::AF as usize].set(cpu.a.into());
+    pairs_of(cpu).into_iter().zip(&slots).for_each(|(&mut pair, slot)| slot.set(pair.into()));
+    slots
 }
 
+#[inline(always)]
 pub(super) fn store_slots(slots: &Slots, cpu: &mut Z80) {
-    for (pair, slot) in pairs_of(cpu).into_iter().zip(slots) {
-        *pair = slot.0 as u16;
-    }
+    cpu.a = slots[Pair::AF as usize].get() as u8;
+    pairs_of(cpu).into_iter().zip(slots).for_each(|(pair, slot)| *pair = slot.get() as u16);
 }
 
 /// An 8-bit operand.
@@ -76,18 +94,31 @@ impl Operand {
 
 impl<T: Bus> Core<'_, T> {
     #[inline(always)]
+    pub(super) fn a(&self) -> u8 {
+        self.state.slots[Pair::AF as usize].get() as u8
+    }
+
+    #[inline(always)]
+    pub(super) fn set_a(&mut self, value: u8) {
+        self.state.slots[Pair::AF as usize].set(value.into());
+    }
+
+    #[inline(always)]
     pub(super) fn pair(&self, pair: Pair) -> u16 {
         match pair {
-            Pair::AF => u16::from_be_bytes([self.state.cpu.a, self.f]),
-            _ => self.state.slots[pair as usize].0 as u16,
+            Pair::AF => u16::from_be_bytes([self.a(), self.f()]),
+            _ => self.state.slots[pair as usize].get() as u16,
         }
     }
 
     #[inline(always)]
     pub(super) fn set_pair(&mut self, pair: Pair, value: u16) {
         match pair {
-            Pair::AF => [self.state.cpu.a, self.f] = value.to_be_bytes(),
-            _ => self.state.slots[pair as usize] = Slot(value.into()),
+            Pair::AF => {
+                self.set_a((value >> 8) as u8);
+                self.set_f(value as u8);
+            }
+            _ => self.state.slots[pair as usize].set(value.into()),
         }
     }
 
@@ -135,7 +166,7 @@ impl<T: Bus> Core<'_, T> {
         match register {
             Operand::High(pair) => (self.pair(pair) >> 8) as u8,
             Operand::Low(pair) => self.pair(pair) as u8,
-            _ => self.state.cpu.a,
+            _ => self.a(),
         }
     }
 
@@ -143,15 +174,15 @@ impl<T: Bus> Core<'_, T> {
     #[inline(always)]
     pub(super) fn set_register(&mut self, register: Operand, value: u8) {
         match register {
-            Operand::A => self.state.cpu.a = value,
+            Operand::A => self.set_a(value),
             Operand::High(pair) => {
                 self.set_pair(pair, self.pair(pair) & 0x00FF | u16::from(value) << 8)
             }
             // The whole slot, not the pair: if one host register holds both the address and the pair,
             // Rust 1.95 for x86-64 compiles `LD L,(HL)` to a load that clears H.
             Operand::Low(pair) => {
-                let Slot(slot) = &mut self.state.slots[pair as usize];
-                *slot = *slot & !0xFF | u32::from(value);
+                let slot = &self.state.slots[pair as usize];
+                slot.set(slot.get() & !0xFF | u32::from(value));
             }
             _ => {}
         }

@@ -6,6 +6,11 @@
 use super::*;
 
 impl Crtc {
+    /// Whether a write to the selected register may prove a forecast wrong.
+    pub fn selected_moves_syncs(&self) -> bool {
+        !matches!(self.selected.into(), HORIZONTAL_DISPLAYED | VERTICAL_DISPLAYED | 10..)
+    }
+
     /// Until the end of the `count`th HSYNC from now, one in progress included.
     pub fn until_hsync_ends(&self, count: u32) -> u32 {
         let still_to_start = match self.hsync_left() {

@@ -61,7 +61,7 @@ impl Crtc {
     }
 
     /// Type 1 has a counter for the extra lines, and its rows go on meanwhile.
-    #[inline]
+    #[inline(always)]
     fn count_umc_line(&mut self) {
         let count = self.adjust.map(|count| count + 1).or(self.on_last_line().then_some(0));
         self.adjust = count.map(|count| count & 31);
