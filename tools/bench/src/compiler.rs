@@ -4,7 +4,7 @@ use anyhow::{Context, bail, ensure};
 use typein_builder::{BuildOptions, InMemory, Style, build_listing};
 
 use crate::frames;
-use crate::race::{Race, Ratio};
+use crate::race::{Race, Ratio, geometric_mean};
 
 macro_rules! listings {
     ($($name:literal),*) => {
@@ -57,9 +57,8 @@ pub fn measure(race: &Race) -> anyhow::Result<Vec<Ratio>> {
         println!("{name:<10}{slow:>12}{fast:>10}{ratio:>8.1}");
         ratios.push(ratio);
     }
-    let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
     Ok(vec![
-        ("compiler", (!ratios.is_empty()).then_some(mean)),
+        ("compiler", geometric_mean(&ratios)),
         ("compiler-worst", ratios.into_iter().reduce(f64::min)),
     ])
 }

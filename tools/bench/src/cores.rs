@@ -40,20 +40,22 @@ pub fn measure(race: &Race) -> anyhow::Result<Vec<Ratio>> {
             Entrant {
                 name: "typein",
                 work,
-                run: &mut || speed(MEGA_T_STATES, || our_end = Some(run_ours(ram.clone()))),
+                run: &mut || Ok(speed(MEGA_T_STATES, || our_end = Some(run_ours(ram.clone())))),
             },
             Entrant {
                 name: "z80emu 0.11",
                 work,
-                run: &mut || speed(MEGA_T_STATES, || their_end = Some(run_z80emu(Ram(ram.bytes)))),
+                run: &mut || {
+                    Ok(speed(MEGA_T_STATES, || their_end = Some(run_z80emu(Ram(ram.bytes)))))
+                },
             },
             Entrant {
                 name: "iz80 0.5.1",
                 work,
-                run: &mut || speed(MEGA_T_STATES, || run_iz80(Ram(ram.bytes))),
+                run: &mut || Ok(speed(MEGA_T_STATES, || run_iz80(Ram(ram.bytes)))),
             },
         ],
-    );
+    )?;
     if let Some(((ours, our_ram), (theirs, their_ram))) = our_end.zip(their_end) {
         ensure!(ours == theirs, "typein ended with {ours:04X?}, but z80emu with {theirs:04X?}");
         ensure!(our_ram == their_ram, "typein and z80emu ended with different memory");

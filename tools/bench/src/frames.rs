@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use anyhow::{Context, ensure};
-use typein_machine::{Keys, Machine, ModelId};
+use typein_machine::{Keys, Machine, ModelId, ModelSpec};
 
 use crate::race::{Entrant, Race, Ratio, ratio, speed};
 
@@ -13,9 +13,12 @@ pub fn rom(name: &str) -> anyhow::Result<Vec<u8>> {
     Ok(typein_firmware::obtain_named(name, |notice| eprintln!("{notice}"))?)
 }
 
+pub fn models() -> impl Iterator<Item = &'static ModelSpec> {
+    typein_spectrum::MODELS.iter().chain(typein_cpc::MODELS)
+}
+
 pub fn boot(id: ModelId) -> anyhow::Result<Box<dyn Machine>> {
-    let mut specs = typein_spectrum::MODELS.iter().chain(typein_cpc::MODELS);
-    let spec = specs.find(|spec| spec.id == id).context("no such model")?;
+    let spec = models().find(|spec| spec.id == id).context("no such model")?;
     let roms = spec.roms.iter().map(|name| rom(name)).collect::<anyhow::Result<Vec<_>>>()?;
     let mut machine = spec.switch_on(&roms).context("a ROM has the wrong size")?;
     ensure!(machine.boot(0), "the benchmark needs the {id}'s original ROMs");
@@ -42,10 +45,15 @@ pub fn start(machine: &mut dyn Machine, lines: &[&[u8]]) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Of a copy of the machine.
+pub fn frame_rate(machine: &dyn Machine) -> anyhow::Result<f64> {
+    Ok(rate_over(FRAMES, &mut *machine.checkpoint()))
+}
+
 /// Frames a second, each with its picture and sound.
-pub fn frame_rate(machine: &mut dyn Machine) -> f64 {
-    speed(FRAMES.into(), || {
-        for _ in 0..FRAMES {
+pub fn rate_over(frames: u32, machine: &mut dyn Machine) -> f64 {
+    speed(frames.into(), || {
+        for _ in 0..frames {
             machine.run_frame();
             black_box((machine.picture(), machine.sound()));
         }
@@ -60,23 +68,18 @@ pub fn race_models(
     models: [(ModelId, &'static str); 2],
 ) -> anyhow::Result<Ratio> {
     let [(big, big_work), (small, small_work)] = models;
+    if !race.wants(big_work) && !race.wants(small_work) {
+        return Ok((name, None));
+    }
     let (mut big, mut small) = (boot(big)?, boot(small)?);
     start(&mut *big, lines)?;
     start(&mut *small, lines)?;
     let [big, small] = race.run(
         "frames/s",
         [
-            Entrant {
-                name: "typein",
-                work: big_work,
-                run: &mut || frame_rate(&mut *big.checkpoint()),
-            },
-            Entrant {
-                name: "typein",
-                work: small_work,
-                run: &mut || frame_rate(&mut *small.checkpoint()),
-            },
+            Entrant { name: "typein", work: big_work, run: &mut || frame_rate(&*big) },
+            Entrant { name: "typein", work: small_work, run: &mut || frame_rate(&*small) },
         ],
-    );
+    )?;
     Ok(ratio(name, big, small))
 }
