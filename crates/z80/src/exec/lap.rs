@@ -56,7 +56,7 @@ pub(super) struct Input {
 pub(super) struct Lap<'a, T> {
     bus: &'a mut T,
     pub clock: Clock,
-    pub pc: u16,
+    pc: u16,
     pub fetches: u64,
     pub known: Known,
     pub counter: Option<Counter>,

@@ -40,6 +40,8 @@ struct State {
     fetches: u64,
     /// What `fetches` was when flags were last computed, which gives Q at no cost to other instructions.
     flags_computed_at: u64,
+    /// Port reads in a row that were in no loop that can be skipped.
+    polling_misses: u32,
 }
 
 /// The CPU while it executes. These six values go from one instruction to the next in host registers,
@@ -63,6 +65,7 @@ pub(crate) fn run<B: Bus>(cpu: &mut Z80, bus: &mut B, now: u64, deadline: u64) -
         pause: 0,
         fetches: 0,
         flags_computed_at: u64::MAX,
+        polling_misses: 0,
     };
     while state.now < state.deadline {
         let mut core = Core::resume(&mut state, bus);

@@ -31,19 +31,23 @@ impl<T: Bus> Core<'_, T> {
         // The other flags may be a counter's, unless the IN has just set them.
         let has_set_flags = self.state.flags_computed_at == self.fetches;
         let before = self.known(if has_set_flags { TESTED_FLAGS } else { ZERO | CARRY });
-        if self.refresh_is_contended() {
+        // Following a lap takes longer than running it, so a loop that will not do is tried ever less.
+        let misses = self.state.polling_misses;
+        self.state.polling_misses = misses.saturating_add(1);
+        if misses > 2 && !misses.is_power_of_two() || self.refresh_is_contended() {
             return None;
         }
         let mut lap = Lap::new(self.bus, self.now, self.pc, before);
         let input = lap.follow()??;
         lap.finish_input(&input, value);
         lap.set_flags(0, 0, !before.flags);
-        let Lap { clock, pc, fetches, known, counter, .. } = lap;
+        let Lap { clock, fetches, known, counter, .. } = lap;
         let is_same_port = input.high == (port >> 8) as u8
             && input.low.map_or(self.bus.ignores_low_byte(port), |low| low == port as u8);
-        if pc != self.pc || known != before || !is_same_port {
+        if known != before || !is_same_port {
             return None;
         }
+        self.state.polling_misses = 0;
 
         let count = counter.map_or(0, |counter| before.register(counter.register));
         let max_laps = match counter {
