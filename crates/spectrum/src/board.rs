@@ -1,6 +1,7 @@
 //! All that the CPU is wired to, and its memory cycles.
 
 use crate::audio::Audio;
+use crate::idle::Lap;
 use crate::journal::Journal;
 use crate::keyboard::Controls;
 use crate::memory::{Memory, PAGE, RAM_START, offset_of, slot_of};
@@ -116,6 +117,11 @@ impl Board {
         (self.speed, self.audio.speed) = (speed, speed);
         self.ula_delays = if speed == CpuSpeed::NORMAL { &self.timing.delays } else { &NO_DELAYS };
         self.update_slots();
+    }
+
+    /// The timetable by which the ULA holds the CPU, if it does.
+    pub fn contention(&self) -> Option<&'static Timing> {
+        (self.speed == CpuSpeed::NORMAL).then_some(self.timing)
     }
 
     /// In the CPU's T-states.
@@ -317,6 +323,14 @@ impl Bus for Board {
     #[inline(always)]
     fn peek_code(&self, address: u16) -> Option<u8> {
         self.is_direct(address).then(|| self.memory.home_byte(address))
+    }
+
+    #[inline(always)]
+    fn repeat_fetch(&self, clock: &mut Clock, until: u64) -> u64 {
+        let (now, until) = (clock.now() as u32, until.min(self.frame_length().into()) as u32);
+        let (fetches, end) = Lap::halted().fit(now, until, self.contention());
+        clock.advance((end - now).into());
+        fetches.into()
     }
 
     #[inline(always)]

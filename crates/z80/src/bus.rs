@@ -84,6 +84,13 @@ pub trait Bus {
         None
     }
 
+    /// Lets some of a halted CPU's contended fetches pass, which must end by `until`. Returns how many.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn repeat_fetch(&self, _clock: &mut Clock, _until: u64) -> u64 {
+        0
+    }
+
     /// [`input`](Self::input), if that does nothing else and gives the same byte for the rest of
     /// the run, whatever the port's low byte.
     #[doc(hidden)]

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use typein_builder::{Folder, Resolver, WithBundled};
 use typein_files::{FileError, Limit};
+use typein_machine::ModelId;
 use typein_session::{Host, InputKind, Loadable, OpenOptions, OutputKind, Session, Setup};
 
 use crate::frames;
@@ -26,7 +27,7 @@ pub struct Loaded {
 
 impl Loaded {
     pub fn of(path: &Path) -> Result<Self> {
-        let (mut session, mut frames) = (open(path)?, 0);
+        let (mut session, mut frames) = (open(path, None)?, 0);
         for frame in 1..=MAX_LOAD_FRAMES {
             session.tick()?;
             if session.is_using_media() {
@@ -43,16 +44,16 @@ impl Loaded {
     }
 }
 
-fn open(path: &Path) -> Result<Session> {
+fn open(path: &Path, model: Option<ModelId>) -> Result<Session> {
     let file = Loadable::read(&ReadOnly, path, None)?;
-    let setup = Setup::new(frames::models());
-    Session::with_file(Box::new(ReadOnly), setup, Some(file), OpenOptions::default())
+    let (setup, mut options) = (Setup::new(frames::models()), OpenOptions::default());
+    options.model = model;
+    Session::with_file(Box::new(ReadOnly), setup, Some(file), options)
 }
 
-/// It counts the opening too, since that may try the tape to choose a model.
-fn load_rate(path: &Path, frames: u32) -> Result<f64> {
-    let load = || {
-        let mut session = open(path)?;
+fn load_rate(path: &Path, model: ModelId, frames: u32) -> Result<f64> {
+    let mut session = open(path, Some(model))?;
+    let mut load = || {
         (0..frames).try_for_each(|_| {
             session.tick()?;
             black_box((session.machine().picture(), session.machine().sound()));
@@ -78,7 +79,7 @@ pub fn measure(race: &Race, paths: &[PathBuf]) -> Result<()> {
         let loaded = Loaded::of(path)?;
         let (name, machine) = ("typein", loaded.session.machine());
         if loaded.is_long() {
-            let run = &mut || load_rate(path, loaded.frames);
+            let run = &mut || load_rate(path, machine.model_id(), loaded.frames);
             let unit = format!("frames/s over {}", loaded.frames);
             race.rows(&unit, [Entrant { name, work: &load, run }])?;
         }

@@ -23,7 +23,7 @@ const MAX_DIFFERING: usize = 0x1_0000 / 16;
 struct Job {
     work: String,
     file: PathBuf,
-    family: Family,
+    model: ModelId,
     frames: u32,
     /// The frames are those of a tape's load.
     is_load: bool,
@@ -91,9 +91,9 @@ fn own_jobs(race: &Race, folder: &Path) -> Result<Vec<(Job, Option<Started>)>> {
         };
         let file = folder.join(format!("{}.{extension}", scene.work));
         std::fs::write(&file, bytes)?;
-        let (family, is_load) = (scene.machine.model().family, tape.is_some());
+        let (model, is_load) = (scene.machine.model_id(), tape.is_some());
         let frames = scene.frames + if is_load { START_FRAMES } else { 0 };
-        Ok(Job { work: scene.work.into(), file, family, frames, is_load })
+        Ok(Job { work: scene.work.into(), file, model, frames, is_load })
     };
     for scene in [spectrum::busy()?, cpc::busy()?] {
         jobs.push((job(&scene, None)?, None));
@@ -109,9 +109,9 @@ fn own_jobs(race: &Race, folder: &Path) -> Result<Vec<(Job, Option<Started>)>> {
 
 fn file_job(path: &Path) -> Result<Job> {
     let loaded = Loaded::of(path)?;
-    let (family, is_load) = (loaded.session.model().family, loaded.is_long());
+    let (model, is_load) = (loaded.session.model().id, loaded.is_long());
     let frames = loaded.frames + if is_load { 0 } else { FRAMES };
-    Ok(Job { work: files::name(path), file: path.to_owned(), family, frames, is_load })
+    Ok(Job { work: files::name(path), file: path.to_owned(), model, frames, is_load })
 }
 
 impl Comparison<'_> {
@@ -136,10 +136,15 @@ impl Comparison<'_> {
 
     /// Frames for each second of the whole process's CPU time, which bash can tell.
     fn rate(&self, folder: &Path, job: &Job, memory: &mut Vec<u8>) -> Result<f64> {
-        let command = folder.join(if job.family == Family::Cpc { "cpcemu" } else { "zxemu" });
+        let command =
+            folder.join(if job.model.family() == Family::Cpc { "cpcemu" } else { "zxemu" });
+        // Unless it is told the model, today's command loads a tape twice: first to choose one.
+        let model =
+            ["--model", job.model.name()].into_iter().filter(|_| folder == self.commands[1]);
         let output = Command::new("bash")
             .args(["-c", r#"LC_ALL=C TIMEFORMAT='%3U %3S'; time "$@""#, "bash"])
             .arg(command)
+            .args(model)
             .args(["--headless", "--do", &format!("wait {}", job.frames), "--do", "peek 0 65536"])
             .args([
                 "--settings".as_ref(),

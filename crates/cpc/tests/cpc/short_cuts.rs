@@ -146,7 +146,7 @@ fn keep_in_step((pieces, pulses, stops, options): Case) {
     quick.set_tape_speed(if has(3) { TapeSpeed::Real } else { TapeSpeed::Instant });
     if has(4) || has(5) {
         // The end of a pilot tone is moved to suit the loader.
-        let blocks = [vec![300; 140], pulses].map(|pulses| Block::Pulses(pulses.into()));
+        let blocks = [vec![300; 140], pulses].map(Block::Pulses);
         quick.deck_mut().insert(Tape { blocks: blocks.into() });
     }
     let mut plain = Rig(quick.checkpoint());

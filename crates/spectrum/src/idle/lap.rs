@@ -34,6 +34,11 @@ impl Lap {
         Self { anchor, ..Self::default() }
     }
 
+    /// One fetch, in contended memory.
+    pub fn halted() -> Self {
+        Self { t_states: 4, contended: vec![0], ..Self::default() }
+    }
+
     pub fn start_again(&mut self, streak: u32) {
         *self = Self { first_streak: streak, ..Self::from(self.anchor) };
     }

@@ -7,9 +7,10 @@
 
 mod lap;
 
+pub use lap::Lap;
+
 use crate::spectrum::Spectrum;
-use crate::timing::CpuSpeed;
-use lap::{Lap, Recorder};
+use lap::Recorder;
 use typein_z80::Z80;
 
 /// For how many T-states to record where no loop is known: two laps of BASIC's wait on `INKEY$`.
@@ -83,8 +84,7 @@ impl Spectrum {
     }
 
     fn skip_laps(&mut self, lap: &Lap, end: u32) {
-        let is_contended = self.board.speed == CpuSpeed::NORMAL;
-        let (laps, now) = lap.fit(self.now, end, is_contended.then_some(self.board.timing));
+        let (laps, now) = lap.fit(self.now, end, self.board.contention());
         let traps = &mut self.board.traps;
         if lap.ula_reads > 0 {
             let is_one_streak = traps.streak == lap.first_streak + lap.ula_reads;

@@ -108,7 +108,8 @@ fn generated(dice: &mut Dice) -> Rig {
     let (mut code, has_tape) = (Vec::new(), dice.below(3) == 0);
     for _ in 0..1 + dice.below(4) {
         let at = start + code.len() as u16;
-        code.extend(match dice.below(8) {
+        code.extend(match dice.below(9) {
+            8 => vec![0x76], // HALT
             7 => block_move(dice, at),
             0 => vec![0x3E, dice.pick(&[0x10, 0x11, 0x14, 0x1F]), 0xD3, 0xFD], // page
             1 | 2 => delay(dice, at),

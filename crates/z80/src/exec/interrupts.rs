@@ -75,6 +75,8 @@ impl<B: Bus> Core<'_, B> {
     fn stay_halted(&mut self) {
         self.fetch_in_place();
         if self.bus.is_contended(self.pc) {
+            let until = self.state.pause;
+            self.fetches += self.cycle(|bus, clock| bus.repeat_fetch(clock, until));
             while self.now < self.state.pause {
                 self.fetch_in_place();
             }
