@@ -168,6 +168,20 @@ fn keep_in_step((pieces, pulses, stops, options): Case) {
     }
 }
 
+/// `JP` and `JR` end at different points of a microsecond, which must not count in a lap's length.
+#[test]
+fn a_first_lap_may_end_in_another_jump_than_the_rest() {
+    for delay in 0..4 {
+        // SCF; LD A,I; then JR C,+2; JR back; OR A; JP back
+        let start = Bare::new().wait(10 + delay).code(&[0x37, 0xED, 0x57]);
+        let back = start.here;
+        let mut quick = start.code(&[0x38, 2, 0x18, 0xFC, 0xB7]).op(0xC3, back).run(0);
+        let mut plain = Rig(quick.checkpoint());
+        assert_eq!(quick.run_until(u64::MAX), stepped(&mut plain, u64::MAX));
+        assert_eq!(quick.state().registers, plain.state().registers);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 

@@ -89,6 +89,7 @@ impl Video {
         (self.paper.has_changed, self.border.has_changed, self.in_frame) = (false, false, true);
         if self.paper.is_blank_copy() {
             (self.paper, self.border) = black(self.timing);
+            self.paper.has_changed = true;
         }
         self.frames = self.frames.wrapping_add(1);
         self.paper.begin_frame(self.attribute_mask());

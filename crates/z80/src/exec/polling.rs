@@ -76,17 +76,22 @@ impl<T: Bus> Core<'_, T> {
         }
         let known = self.known(TESTED_FLAGS);
         let mut lap = Lap::new(self.bus, self.now, self.pc, known);
-        // The first lap takes up what the last interrupt left in memory, and the second is like
-        // all the rest. It comes to the same if the skipped ones go before the first.
+        // The first lap takes up what the last interrupt left in memory, and may go its own way. So
+        // the second may start between wait states, and it is the third that is like all the rest.
+        // It comes to the same if the skipped ones go before the first.
         let mut ends = [(known, 0, 0); 2];
-        for _ in 0..2 {
+        for number in 1..=3 {
             if lap.follow()?.is_some() || lap.counter.is_some() {
                 return None;
             }
             ends = [ends[1], (lap.known, lap.clock.now(), lap.fetches)];
+            if number == 2 && ends[0].0 != ends[1].0 {
+                return None;
+            }
         }
-        let [(first, start, earlier_fetches), (second, end, fetches)] = ends;
-        let room = self.state.pause.checked_sub(end).filter(|_| first == second)?;
+        let [(_, start, earlier_fetches), (_, end, fetches)] = ends;
+        // A run with no end would take the clock to where it wraps.
+        let room = self.state.pause.checked_sub(end)?.min(u32::MAX.into());
         let laps = room.checked_div(end - start)?;
         self.now += laps * (end - start);
         self.fetches += laps * (fetches - earlier_fetches);
