@@ -1,7 +1,7 @@
 //! Any file, opened as the emulators open it: the time of its load, and of the frames after that.
 
 use std::hint::black_box;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use typein_builder::{Folder, Resolver, WithBundled};
@@ -10,7 +10,7 @@ use typein_machine::ModelId;
 use typein_session::{Host, InputKind, Loadable, OpenOptions, OutputKind, Session, Setup};
 
 use crate::frames;
-use crate::race::{Entrant, Race, print_heading, speed};
+use crate::race::{Entrant, Race, speed};
 
 /// A load is over when the tape and the drives have rested for this long.
 const QUIET_FRAMES: u32 = 500;
@@ -69,26 +69,21 @@ pub fn name(path: &Path) -> String {
     typein_files::shown(path.file_name().unwrap_or_default().as_ref())
 }
 
-pub fn measure(race: &Race, paths: &[PathBuf]) -> Result<()> {
-    print_heading();
-    for path in paths {
-        let (load, play) = (format!("{}, load", name(path)), format!("{}, play", name(path)));
-        if !race.wants(&load) && !race.wants(&play) {
-            continue;
-        }
-        let loaded = Loaded::of(path)?;
-        let (name, machine) = ("typein", loaded.session.machine());
-        if loaded.is_long() {
-            let run = &mut || load_rate(path, machine.model_id(), loaded.frames);
-            let unit = format!("frames/s over {}", loaded.frames);
-            race.rows(&unit, [Entrant { name, work: &load, run }])?;
-        }
-        let run = &mut || frames::frame_rate(machine);
-        let unit = format!("frames/s on the {}", machine.model_id());
-        race.rows(&unit, [Entrant { name, work: &play, run }])?;
+pub fn measure(race: &Race, path: &Path) -> Result<()> {
+    let (load, play) = (format!("{}, load", name(path)), format!("{}, play", name(path)));
+    if !race.wants(&load) && !race.wants(&play) {
+        return Ok(());
     }
-    println!();
-    Ok(())
+    let loaded = Loaded::of(path)?;
+    let (name, machine) = ("typein", loaded.session.machine());
+    if loaded.is_long() {
+        let run = &mut || load_rate(path, machine.model_id(), loaded.frames);
+        let unit = format!("frames/s over {}", loaded.frames);
+        race.rows(&unit, [Entrant { name, work: &load, run }])?;
+    }
+    let run = &mut || frames::frame_rate(machine);
+    let unit = format!("frames/s on the {}", machine.model_id());
+    race.rows(&unit, [Entrant { name, work: &play, run }]).map(drop)
 }
 
 /// The user's files and ROMs. It keeps nothing, so every run starts alike.

@@ -72,7 +72,7 @@ fn main() -> ExitCode {
             }
         }
     }
-    let race = Race { rounds, only };
+    let race = Race { rounds, only, has_run: false.into() };
     let measured = parts.iter().map(|part| match part {
         Part::Core => cores::measure(&race),
         Part::Spectrum => spectrum::measure(&race),
@@ -85,7 +85,11 @@ fn main() -> ExitCode {
     // One that fails, as for want of Node, does not cost the others their figures.
     let mut outcomes = Vec::from_iter(measured);
     if !files.is_empty() && !parts.contains(&Part::Released) {
-        outcomes.push(files::measure(&race, &files).map(|()| Vec::new()));
+        race::print_heading();
+        outcomes.extend(files.iter().map(|file| files::measure(&race, file).map(|()| Vec::new())));
+    }
+    if !race.has_run.get() && outcomes.iter().all(Result::is_ok) && parts != [Part::Compiler] {
+        outcomes.push(Err(anyhow::anyhow!("no line of the table contains `{}`", race.only)));
     }
     for (name, ratio) in outcomes.iter().flatten().flatten() {
         if let Some(ratio) = ratio {
@@ -93,7 +97,8 @@ fn main() -> ExitCode {
         }
     }
     for error in outcomes.iter().filter_map(|outcome| outcome.as_ref().err()) {
-        eprintln!("error: {error:#}");
+        // A listing's diagnostics come with that word.
+        eprintln!("error: {}", format!("{error:#}").trim_start_matches("error: "));
     }
     ExitCode::from(u8::from(outcomes.iter().any(Result::is_err)))
 }

@@ -1,5 +1,7 @@
 //! Timing in turns, so that a change in the host's speed falls on all alike.
 
+use std::cell::Cell;
+
 use anyhow::Result;
 use cpu_time::ThreadTime;
 
@@ -13,6 +15,7 @@ pub type Ratio = (&'static str, Option<f64>);
 pub struct Race {
     pub rounds: u32,
     pub only: String,
+    pub has_run: Cell<bool>,
 }
 
 pub struct Entrant<'a> {
@@ -50,6 +53,7 @@ impl Race {
         for _ in 0..self.rounds {
             for (Entrant { name, work, run }, speeds) in entrants.iter_mut().zip(&mut speeds) {
                 if format!("{name} {work}").contains(&self.only) {
+                    self.has_run.set(true);
                     speeds.push(run()?);
                     speeds.sort_by(f64::total_cmp);
                 }

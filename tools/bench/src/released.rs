@@ -43,6 +43,10 @@ pub fn measure(race: &Race, commands: &[PathBuf], paths: &[PathBuf]) -> Result<V
         [old, new] => [old.clone(), new.clone()],
         _ => build()?,
     };
+    for command in commands.iter().flat_map(|folder| ["zxemu", "cpcemu"].map(|it| folder.join(it)))
+    {
+        ensure!(command.is_file(), "there is no {}", command.display());
+    }
     let comparison = Comparison { race, commands, settings: folder.path().join("settings.toml") };
     std::fs::write(&comparison.settings, "")?;
     let own = own_jobs(race, folder.path())?;
@@ -59,14 +63,13 @@ pub fn measure(race: &Race, commands: &[PathBuf], paths: &[PathBuf]) -> Result<V
         }
     }
     for path in paths.iter().filter(|path| race.wants(&files::name(path))) {
-        let job = file_job(path)?;
-        match comparison.run(&job) {
-            Ok(Some((ratio, [old, new]))) if differing(&old, &new) <= MAX_DIFFERING => {
+        match file_job(path).and_then(|job| Ok((comparison.run(&job)?, job))) {
+            Ok((Some((ratio, [old, new])), job)) if differing(&old, &new) <= MAX_DIFFERING => {
                 named[usize::from(job.is_load)].push(ratio)
             }
-            Ok(Some(_)) => println!("  left out, as that is not the same work"),
-            Ok(None) => {}
-            Err(error) => println!("{} is left out: {error:#}", job.work),
+            Ok((Some(_), _)) => println!("  left out, as that is not the same work"),
+            Ok((None, _)) => {}
+            Err(error) => println!("{} is left out: {error:#}", files::name(path)),
         }
     }
     println!();
