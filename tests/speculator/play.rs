@@ -82,9 +82,11 @@ fn compiled_it_can_be_played_out() {
 #[test]
 fn a_game_at_the_usual_pace_is_tidy_and_never_stands_still() {
     let mut game = begin(2, 4, 4);
-    while !game.text().contains("Round 8") {
+    let has_come = (0..100_000).any(|_| {
         game.until_input();
-    }
+        game.text().contains("Round 8")
+    });
+    assert!(has_come, "round 8 never came");
     println!("the longest pause is {} frames", game.longest_pause());
     assert!(game.longest_pause() > 50, "there is time to read");
 }
@@ -170,7 +172,9 @@ fn balance_four_computers_finish_within_150_rounds() {
         games[size - 1].0,
         games[size / 2].0
     );
-    assert!(games[size * 4 / 5 - 1].0 <= 150 && wins.iter().all(|&count| count >= size / 10));
+    assert!(games[size * 4 / 5 - 1].0 <= 150);
+    // A few games can show only that no seat wins them all.
+    assert!(wins.iter().all(|&count| (size / 10..size).contains(&count)));
 }
 
 #[test]

@@ -164,7 +164,7 @@ fn balance() {
     };
     let wins = [4, 5, 6, 7, 8, 9].map(wins_at);
     println!("of {count} games at each length from 4 to 9, won: {wins:?}");
-    assert!(
-        wins[0] >= count / 10 && wins[0] < count && wins[1..].iter().all(|&won| won >= count / 2)
-    );
+    // Four letters are the hardest. It takes ten games or more to tell that they can be won.
+    assert!((count / 10..count).contains(&wins[0]));
+    assert!(wins[1..].iter().all(|&won| won >= count / 2));
 }

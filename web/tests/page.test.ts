@@ -226,8 +226,10 @@ test("it rewinds, keeps slots, and resumes after a reload", async (t) => {
   await shows(page, "COUNT 0");
   await script(page, "wait 100");
   await count(1);
+  // A ROM that still remembers the key would take the next press, after the load, for that one.
+  await script(page, "wait 20");
   await page.keyboard.press("F2");
-  await script(page, "wait 200");
+  await script(page, "wait 1000");
   await count(2);
   await page.keyboard.down("F6");
   await shows(page, "COUNT 1");
