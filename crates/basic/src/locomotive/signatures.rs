@@ -26,7 +26,7 @@ const ANY: Parameter =
     Parameter { ty: Type::Any, range: None, is_stream: false, is_skippable: false };
 const STRING: Parameter = Parameter { ty: Type::String, ..ANY };
 const NUMBER: Parameter = Parameter { ty: Type::Number, ..ANY };
-const INTEGER: Parameter = range(-32768, 32767);
+pub const INTEGER: Parameter = range(-32768, 32767);
 const ADDRESS: Parameter = range(-32768, 65535);
 const BYTE: Parameter = range(0, 255);
 const POSITIVE: Parameter = range(1, 255);
@@ -161,6 +161,19 @@ pub fn command(first: &str, second: &str, is_11: bool) -> Option<&'static Signat
     };
     let later = if is_11 { COMMANDS_11 } else { &[] };
     later.iter().chain(COMMANDS).find(is_it)
+}
+
+/// The first arguments of a command that has a grammar of its own.
+pub fn leading(command: &str) -> &'static [Parameter] {
+    match command {
+        "AFTER" | "EVERY" => const { &[range(0, 32767), range(0, 3)] },
+        "CALL" => &[ADDRESS],
+        "ENT" => const { &[range(-15, 15)] },
+        "ENV" => const { &[range(1, 15)] },
+        "ON SQ" => const { &[range(1, 4)] },
+        "ORIGIN" => &[INTEGER; 6],
+        _ => &[],
+    }
 }
 
 pub fn function(name: &str) -> &'static Signature {

@@ -1,13 +1,14 @@
 //! Constants that the ROM refuses when it runs the statement.
 
 use crate::lint::out_of_range;
-use crate::locomotive::signatures::{self, Parameter, STREAM};
+use crate::locomotive::signatures::{self, INTEGER, Parameter, STREAM};
 use crate::problem::Problem;
 use crate::survey::Survey;
-use crate::syntax::{Expr, ExprKind, Item, Statement};
+use crate::syntax::{Expr, ExprKind, Item, Name, Statement, StatementKind};
+use std::ops::RangeInclusive;
 
 pub fn check(survey: &Survey, is_11: bool) -> Vec<Problem> {
-    let mut warnings = Vec::new();
+    let mut warnings = overflows(survey);
     for statement in survey.tree.statements() {
         command(statement, is_11, &mut warnings);
         statement.walk(&mut |expr| {
@@ -29,7 +30,8 @@ fn command(statement: &Statement, is_11: bool, warnings: &mut Vec<Problem>) {
         items => ("", items),
     };
     let signature = signatures::command(statement.spelling(), second, is_11);
-    let mut parameters = signature.iter().flat_map(|it| it.parameters()).peekable();
+    let listed = signature.iter().flat_map(|it| it.parameters());
+    let mut parameters = listed.chain(signatures::leading(statement.spelling())).peekable();
     let stream = parameters.next_if(|first| first.is_stream).unwrap_or(&STREAM);
     let name = signature.map_or(statement.spelling(), |it| it.name);
     for item in items {
@@ -39,6 +41,35 @@ fn command(statement: &Statement, is_11: bool, warnings: &mut Vec<Problem>) {
             warnings.extend(argument(value, parameter, name));
         }
     }
+}
+
+/// Constants that are too big for the integer variable that is given them.
+fn overflows(survey: &Survey) -> Vec<Problem> {
+    use StatementKind::*;
+    // A `DEFINT` counts only if it is sure to have run, and nothing can undo it.
+    let mut is_sure = !["DEFREAL", "DEFSTR", "CLEAR", "RUN"].iter().any(|it| survey.uses(it));
+    let (mut initials, mut warnings) = (Vec::<&RangeInclusive<u8>>::new(), Vec::new());
+    for statement in survey.tree.statements() {
+        let mut assign = |name: &Name, value: &Expr| {
+            let initial = name.text.bytes().next().unwrap_or_default();
+            let is_default =
+                !name.text.ends_with(['!', '$']) && initials.iter().any(|it| it.contains(&initial));
+            if let Some(range) = INTEGER.range.filter(|_| is_default || name.text.ends_with('%')) {
+                let what = format!("the integer `{}`", name.text);
+                warnings.extend(out_of_range(value, range, &what));
+            }
+        };
+        match &statement.kind {
+            Let(variable, value) => assign(&variable.name, value),
+            For { variable, from, to, .. } => {
+                [from, to].into_iter().for_each(|it| assign(variable, it))
+            }
+            DefType('%', letters) if is_sure => initials.extend(letters),
+            If(_) | While(_) | GoTo(_) | GoSub(_) | On(..) | Exit(_) | Error(_) => is_sure = false,
+            _ => {}
+        }
+    }
+    warnings
 }
 
 fn argument(value: &Expr, parameter: &Parameter, of: &str) -> Option<Problem> {

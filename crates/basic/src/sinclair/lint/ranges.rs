@@ -3,7 +3,7 @@
 use crate::lint::{out_of_range, stops_with};
 use crate::problem::Problem;
 use crate::sinclair::keywords::*;
-use crate::sinclair::rom::DF_SZ;
+use crate::sinclair::rom::{DF_SZ, PROGRAM};
 use crate::survey::Survey;
 use crate::syntax::{Expr, ExprKind, Item, Keyword, Operator, Statement, StatementKind};
 
@@ -66,8 +66,13 @@ impl Checker {
         });
         // An arc's ends say little of where it runs.
         if keyword.token != DRAW || values.clone().count() == 2 {
-            self.arguments(keyword, values);
+            self.arguments(keyword, values.clone());
         }
+        self.warnings.extend(match (keyword.token, &Vec::from_iter(values)[..]) {
+            (CIRCLE, [x, y, radius]) => circle(x, y, radius),
+            (CLEAR, [ramtop]) => clear(ramtop),
+            _ => None,
+        });
         let mut last_row = match keyword.token {
             PRINT if !self.opens_streams => LAST_ROW + i32::from(self.frees_rows),
             _ => BYTE.1,
@@ -118,6 +123,9 @@ impl Checker {
             ExprKind::Binary(Operator::Divide, _, divisor) if divisor.constant() == Some(0.0) => {
                 (&**divisor, "this divides by zero", "6 Number too big")
             }
+            ExprKind::Function(Keyword { token: USR, .. }, name) if is_no_graphic(&name[0]) => {
+                (&name[0], "a graphic's name is one letter, from `a` to `u`", "A Invalid argument")
+            }
             ExprKind::Function(keyword, arguments) => {
                 let is_undefined = |value: f64| match keyword.token {
                     SQR => value < 0.0,
@@ -134,4 +142,31 @@ impl Checker {
         };
         self.warnings.push(stops_with(Problem::warning("range", operand.span, message), report));
     }
+}
+
+fn circle(x: &Expr, y: &Expr, radius: &Expr) -> Option<Problem> {
+    // The ROM draws a polygon, which may fall short of the circle.
+    let reach = (radius.constant()?.abs() - 1.0).max(0.0);
+    let sticks_out = |(centre, max): (&Expr, i32)| {
+        centre
+            .constant()
+            .is_some_and(|it| it.abs() + reach >= f64::from(max + 1) || reach > it.abs() + 1.0)
+    };
+    [(x, BYTE.1), (y, HEIGHT.1)].into_iter().any(sticks_out).then(|| {
+        let warning = Problem::warning("range", radius.span, "this circle runs off the screen");
+        stops_with(warning, "B Integer out of range")
+    })
+}
+
+/// `CLEAR 0` leaves `RAMTOP` where it is.
+fn clear(ramtop: &Expr) -> Option<Problem> {
+    (1.0..=PROGRAM as f64).contains(&ramtop.constant()?).then(|| {
+        let message = format!("this is below the program, which starts at {PROGRAM}");
+        stops_with(Problem::warning("range", ramtop.span, message), "M RAMTOP no good")
+    })
+}
+
+fn is_no_graphic(name: &Expr) -> bool {
+    let ExprKind::String(codes) = &name.kind else { return false };
+    !matches!(codes[..], [b'a'..=b'u' | b'A'..=b'U' | 144..=164])
 }

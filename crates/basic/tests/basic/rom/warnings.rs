@@ -18,7 +18,8 @@ const SINCLAIR: &str = "PRINT AT ?,0;1|PRINT AT 0,?;1|PRINT TAB ?|INK ?|PAPER ?|
     PRINT POINT (?,0)|LET a$=CHR$ ?|PRINT PEEK ?|PRINT IN ?|PRINT #?;|OPEN #?,\"s\"|PRINT SQR ?|\
     PRINT LN ?|PRINT ASN ?|PRINT ACS ?|PRINT 1/?|DIM a(9): PRINT a(?)|DIM a(?)|LET a=USR ?|CLOSE #?|\
     DIM a(2,3): LET a(1,?)=1|DIM a$(2,9): PRINT a$(?,1)|LET a$=\"abc\": PRINT a$(? TO 3)|\
-    PRINT #1;AT 0,?;1|POKE 23659,1: PRINT AT ?,0;: POKE 23659,2";
+    PRINT #1;AT 0,?;1|POKE 23659,1: PRINT AT ?,0;: POKE 23659,2|\
+    CIRCLE ?,80,20|CIRCLE 128,?,9|CIRCLE 128,70,?|CIRCLE 20,80,?|CIRCLE ?,?,0|CIRCLE 240,88,?";
 
 const LOCOMOTIVE: &str = "BORDER ?|BORDER 1,?|CLG ?|CLS #?|DRAW ?,0|DRAWR 0,?|DRAW 1,1,?|ERROR ?|INK ?,1|\
     INK 1,?|INK 1,1,?|KEY ?,\"a\"|KEY DEF ?,1|KEY DEF 1,?|KEY DEF 1,1,?|LOCATE ?,1|LOCATE 1,?|\
@@ -29,7 +30,9 @@ const LOCOMOTIVE: &str = "BORDER ?|BORDER 1,?|CLG ?|CLS #?|DRAW ?,0|DRAWR 0,?|DR
     WINDOW #?,1,9,1,9|WINDOW SWAP ?,1|ZONE ?|PRINT #?,|a$=BIN$(?)|a$=BIN$(1,?)|a$=HEX$(1,?)|\
     a$=CHR$(?)|a=CINT(?)|a=INKEY(?)|a=INP(?)|a=JOY(?)|a$=LEFT$(\"a\",?)|a$=RIGHT$(\"a\",?)|\
     a$=MID$(\"a\",?)|a$=MID$(\"a\",1,?)|a=PEEK(?)|a=POS(#?)|a=VPOS(#?)|a=REMAIN(?)|a$=SPACE$(?)|\
-    a$=STRING$(?,\"a\")|a=TEST(?,0)|a=TESTR(0,?)|a=UNT(?)|a(?)=1|DIM a(3,16):a(1,?)=1";
+    a$=STRING$(?,\"a\")|a=TEST(?,0)|a=TESTR(0,?)|a=UNT(?)|a(?)=1|DIM a(3,16):a(1,?)=1|\
+    AFTER ? GOSUB 10|EVERY 999,? GOSUB 10|ON SQ(?) GOSUB 10|CALL ?|ENT ?,1,1,1|ENV ?,1,1,1|ORIGIN ?,0|\
+    ORIGIN 0,0,0,9,9,?|a%=?|FOR i%=1 TO ?:END:NEXT|FOR i%=? TO 1:END:NEXT";
 
 const LOCOMOTIVE_11: &str = "FILL ?|MASK ?|MASK ,?|GRAPHICS PEN ?|GRAPHICS PEN ,?|GRAPHICS PAPER ?|CURSOR ?|\
     CURSOR 1,?|PEN 1,?|MOVE 1,1,?|PLOT 1,1,,?|DRAW 1,1,1,?|a$=COPYCHR$(#?)";
@@ -104,6 +107,55 @@ fn a_wrong_count_of_subscripts_stops_the_rom() {
         ];
         assert_agree(model, "range", &["Subscript"], &listings);
     }
+}
+
+#[test]
+fn a_circle_that_is_said_to_leave_the_screen_stops_the_rom() {
+    let (fresh, mut wrong) = (Computer::new(ModelId::Spectrum48K), Vec::new());
+    for radius in [0.5, 1.0, 2.0, 3.5, 9.0, 24.0, 60.0] {
+        for beyond in [-1.0, 0.0, 1.0, 1.6, 2.0, 2.1, 3.0] {
+            let inset: f64 = radius - beyond;
+            let edges =
+                [(inset, 88.0), (255.0 - inset, 88.0), (128.0, inset), (128.0, 175.0 - inset)];
+            for (x, y) in edges.into_iter().chain([(inset - 255.0, 88.0), (128.0, -inset)]) {
+                let line = format!("10 CIRCLE {x},{y},{radius}");
+                let is_wrong = if warns(&fresh, &line, "range") {
+                    report(&fresh, &line).is_none()
+                } else {
+                    beyond == 3.0 && edges.contains(&(x, y)) && x.min(y) >= 0.0
+                };
+                wrong.extend(is_wrong.then_some(line));
+            }
+        }
+    }
+    assert_none(&wrong);
+}
+
+#[test]
+fn a_graphic_that_there_is_not_stops_the_rom() {
+    let listings = [
+        ("10 PRINT USR \"v\"", true),
+        ("10 PRINT USR \"\"", true),
+        ("10 PRINT USR \"ab\"", true),
+        ("10 PRINT USR \"1\"", true),
+        ("10 PRINT USR \"a\";USR \"U\";USR \"\\u\"", false),
+    ];
+    assert_agree(ModelId::Spectrum48K, "range", &["Invalid argument"], &listings);
+}
+
+#[test]
+fn a_number_too_big_for_a_default_integer_stops_the_rom() {
+    let listings = [
+        ("10 DEFINT a-c:b=40000", true),
+        ("10 DEFINT A-Z\n20 IF 1 THEN Score(1)=32768", true),
+        ("10 DEFINT a-c:b=32767:b!=40000:d=40000", false),
+        ("10 DEFINT a-c:b=&C000:b=&C000+80:b=&X1111111111111111:b=49152-65536", false),
+        ("10 b=40000:DEFINT a-c", false),
+        ("10 DEFINT a-c:DEFREAL b:b=40000", false),
+        ("10 DEFINT a-c:CLEAR:b=40000", false),
+        ("10 IF 0 THEN DEFINT a-c\n20 b=40000", false),
+    ];
+    assert_agree(ModelId::Cpc464, "range", &["Overflow"], &listings);
 }
 
 #[test]
