@@ -18,7 +18,7 @@ pub(super) fn list() -> Vec<Item> {
         play(game, Command::Play(game.tape.path)).with_value(machine)
     };
     let mut items = Vec::from_iter(games.map(item));
-    items.sort_by(|one, other| one.label.cmp(&other.label));
+    items.sort_by_key(|item| item.label.to_lowercase());
     items.extend([
         Item::new("Compiled games", "The Spectrum's games as machine code", Go(PageId::Compiled)),
         Item::new("BASIC", "Switch any of the machines on, with no file", Go(PageId::Basic)),
@@ -44,7 +44,12 @@ pub(super) fn compiled() -> Vec<Item> {
 }
 
 fn play(game: Game, command: Command) -> Item {
-    Item::new(capitalised(game.name), game.summary(), Run(command))
+    let title = match game.name {
+        "adventure" => "An Adventure".into(),
+        "wqrdli" => "WQRDLI".into(),
+        name => capitalised(name),
+    };
+    Item::new(title, game.summary(), Run(command))
 }
 
 pub(super) fn basic() -> Vec<Item> {
