@@ -61,11 +61,15 @@ fn overflows(survey: &Survey) -> Vec<Problem> {
         };
         match &statement.kind {
             Let(variable, value) => assign(&variable.name, value),
-            For { variable, from, to, .. } => {
-                [from, to].into_iter().for_each(|it| assign(variable, it))
+            For { variable, from, to, step } => {
+                [from, to].into_iter().chain(step.as_deref()).for_each(|it| assign(variable, it));
+                // The CPC skips a loop that has no turns.
+                is_sure = false;
             }
             DefType('%', letters) if is_sure => initials.extend(letters),
             If(_) | While(_) | GoTo(_) | GoSub(_) | On(..) | Exit(_) | Error(_) => is_sure = false,
+            // An interrupt may call that line at once.
+            Command(items) if items.iter().any(|it| matches!(it, Item::Line(_))) => is_sure = false,
             _ => {}
         }
     }

@@ -153,7 +153,8 @@ fn circle(x: &Expr, y: &Expr, radius: &Expr) -> Option<Problem> {
             .is_some_and(|it| it.abs() + reach >= f64::from(max + 1) || reach > it.abs() + 1.0)
     };
     [(x, BYTE.1), (y, HEIGHT.1)].into_iter().any(sticks_out).then(|| {
-        let warning = Problem::warning("range", radius.span, "this circle runs off the screen");
+        let warning =
+            Problem::warning("range", x.span.to(radius.span), "this circle runs off the screen");
         stops_with(warning, "B Integer out of range")
     })
 }
@@ -161,7 +162,7 @@ fn circle(x: &Expr, y: &Expr, radius: &Expr) -> Option<Problem> {
 /// `CLEAR 0` leaves `RAMTOP` where it is.
 fn clear(ramtop: &Expr) -> Option<Problem> {
     (1.0..=PROGRAM as f64).contains(&ramtop.constant()?).then(|| {
-        let message = format!("this is below the program, which starts at {PROGRAM}");
+        let message = format!("this leaves no room for the program, which starts at {PROGRAM}");
         stops_with(Problem::warning("range", ramtop.span, message), "M RAMTOP no good")
     })
 }
