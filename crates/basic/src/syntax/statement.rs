@@ -131,6 +131,15 @@ impl Statement {
         }
     }
 
+    /// Whether it neither branches nor names a line, as one that sets an interrupt does. Loops
+    /// are not looked at.
+    #[doc(hidden)]
+    pub fn runs_straight_on(&self) -> bool {
+        use StatementKind::*;
+        let names_a_line = self.items().iter().any(|item| matches!(item, Item::Line(_)));
+        !names_a_line && !matches!(self.kind, If(_) | GoTo(_) | GoSub(_) | On(..) | Exit(_))
+    }
+
     pub fn is_error(&self) -> bool {
         matches!(self.kind, StatementKind::Error(_))
     }

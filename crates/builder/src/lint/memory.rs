@@ -4,7 +4,7 @@ use super::loads::{Address, Load, address, values};
 use super::{Medium, extent};
 use crate::output::File;
 use std::ops::Range;
-use typein_basic::tree::{Item, Statement, StatementKind, Tree};
+use typein_basic::tree::{Statement, StatementKind, Tree};
 use typein_basic::{Autostart, Diagnostic, Dialect};
 
 /// The CPC's firmware keeps its stack just below the screen.
@@ -73,17 +73,11 @@ fn tops(tree: &Tree, load: &Load, medium: &Medium) -> Vec<Option<usize>> {
         _ => true,
     };
     let before = tree.statements().take(load.index);
-    if starts_at_top && before.clone().all(runs_straight_on) {
+    if starts_at_top && before.clone().all(Statement::runs_straight_on) {
         return vec![before.filter_map(top).last().unwrap_or(usual)];
     }
     let all: Vec<_> = tree.statements().filter_map(top).collect();
     if all.is_empty() { vec![usual] } else { all }
-}
-
-fn runs_straight_on(statement: &Statement) -> bool {
-    use StatementKind::*;
-    let names_a_line = statement.items().iter().any(|item| matches!(item, Item::Line(_)));
-    !names_a_line && !matches!(statement.kind, If(_) | GoTo(_) | GoSub(_) | On(..) | Exit(_))
 }
 
 /// A first line of `REM` and filler is a usual home for code.

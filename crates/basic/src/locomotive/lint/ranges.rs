@@ -63,15 +63,13 @@ fn overflows(survey: &Survey) -> Vec<Problem> {
             Let(variable, value) => assign(&variable.name, value),
             For { variable, from, to, step } => {
                 [from, to].into_iter().chain(step.as_deref()).for_each(|it| assign(variable, it));
-                // The CPC skips a loop that has no turns.
-                is_sure = false;
             }
             DefType('%', letters) if is_sure => initials.extend(letters),
-            If(_) | While(_) | GoTo(_) | GoSub(_) | On(..) | Exit(_) | Error(_) => is_sure = false,
-            // An interrupt may call that line at once.
-            Command(items) if items.iter().any(|it| matches!(it, Item::Line(_))) => is_sure = false,
             _ => {}
         }
+        // The CPC skips a loop that has no turns.
+        is_sure &= statement.runs_straight_on()
+            && !matches!(statement.kind, For { .. } | While(_) | Error(_));
     }
     warnings
 }

@@ -60,15 +60,15 @@ impl Checker {
         else {
             return;
         };
-        let values = items.iter().filter_map(|item| match item {
+        let values = Vec::from_iter(items.iter().filter_map(|item| match item {
             Item::Value(value) => Some(value),
             _ => None,
-        });
+        }));
         // An arc's ends say little of where it runs.
-        if keyword.token != DRAW || values.clone().count() == 2 {
-            self.arguments(keyword, values.clone());
+        if keyword.token != DRAW || values.len() == 2 {
+            self.arguments(keyword, values.iter().copied());
         }
-        self.warnings.extend(match (keyword.token, &Vec::from_iter(values)[..]) {
+        self.warnings.extend(match (keyword.token, &values[..]) {
             (CIRCLE, [x, y, radius]) => circle(x, y, radius),
             (CLEAR, [ramtop]) => clear(ramtop),
             _ => None,
@@ -169,5 +169,5 @@ fn clear(ramtop: &Expr) -> Option<Problem> {
 
 fn is_no_graphic(name: &Expr) -> bool {
     let ExprKind::String(codes) = &name.kind else { return false };
-    !matches!(codes[..], [b'a'..=b'u' | b'A'..=b'U' | 144..=164])
+    !matches!(codes[..], [b'a'..=b'u' | b'A'..=b'U' | FIRST_GRAPHIC..FIRST])
 }
